@@ -1,0 +1,78 @@
+"""Chunks and segments: jobs and their results in the form that travels through Redis.
+
+A solve takes microseconds and a queue task hundreds of them, so the unit on the queue is a run of jobs.
+"""
+
+from collections.abc import Iterable, Iterator
+
+import msgspec
+import zstandard
+
+from lexmill import limits
+from lexmill.states import ErrorCode
+
+CHUNK_JOBS = 4096
+CHUNK_BYTES = 256 * 1024
+COMPRESSION_LEVEL = 1
+
+
+class Refusal(msgspec.Struct, array_like=True):
+    """Input that the producer already knows to be no job. It still takes a number and gets a result line."""
+
+    code: ErrorCode
+    message: str
+    echo: bytes = b""  # a JSON object with whatever could be read of `id`, `meta` and `kind`
+
+
+Entry = bytes | Refusal
+"""A job's JSON text, unparsed: validation is the solvers' work, so that it scales with them."""
+
+OVERSIZED = Refusal(
+    ErrorCode.TOO_LARGE, f"the job's text is over the limit of {limits.JOB_BYTES // limits.MIB} MiB"
+)
+
+
+class Chunk(msgspec.Struct, array_like=True):
+    """Consecutive jobs of one batch."""
+
+    entries: list[Entry]
+    lines: list[int]  # where each stands in the input
+
+    def __len__(self) -> int:
+        return len(self.entries)
+
+    def __getitem__(self, part: slice) -> "Chunk":
+        return Chunk(self.entries[part], self.lines[part])
+
+    def split(self, size: int) -> Iterator["Chunk"]:
+        return (self[start : start + size] for start in range(0, len(self), size))
+
+    def pack(self) -> bytes:
+        return zstandard.compress(msgspec.msgpack.encode(self), COMPRESSION_LEVEL)
+
+    @staticmethod
+    def unpack(packed: bytes) -> "Chunk":
+        return msgspec.msgpack.decode(zstandard.decompress(packed), type=Chunk)
+
+
+def gather(entries: Iterable[tuple[int, Entry]]) -> Iterator[Chunk]:
+    """Cut (line, entry) pairs into chunks of bounded count and size."""
+    chunk, size = Chunk([], []), 0
+    for line, entry in entries:
+        length = len(entry) if isinstance(entry, bytes) else len(entry.echo)
+        chunk.entries.append(OVERSIZED if length > limits.JOB_BYTES else entry)
+        chunk.lines.append(line)
+        size += length
+        if size >= CHUNK_BYTES or len(chunk.lines) == CHUNK_JOBS:
+            yield chunk
+            chunk, size = Chunk([], []), 0
+    if chunk:
+        yield chunk
+
+
+def pack_segment(result_lines: bytes) -> bytes:
+    return zstandard.compress(result_lines, COMPRESSION_LEVEL)
+
+
+def unpack_segment(segment: bytes) -> bytes:
+    return zstandard.decompress(segment)

@@ -1,0 +1,241 @@
+"""The client for asyncio, which holds the logic of both."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from collections.abc import AsyncGenerator, Mapping
+from contextlib import aclosing
+from datetime import timedelta
+from os import PathLike
+from typing import TYPE_CHECKING, Any, Self, overload
+
+from redis.asyncio import Redis
+
+from lexmill.chunks import gather
+from lexmill.client.following import OnProgress, follow
+from lexmill.client.submission import LexiconChoice, cut_jobs, encode_job, load_lexicon
+from lexmill.errors import UnknownIdError
+from lexmill.phrasing import counted, quote
+from lexmill.readers.word_list import read_word_list
+from lexmill.reports import Batch, LexiconReport, QueueReport
+from lexmill.result_lines import keep_status
+from lexmill.states import Status
+from lexmill.store.batches import BatchStore, Run, split_job_id
+from lexmill.store.connection import Connection
+from lexmill.store.lexicons import LexiconStore
+from lexmill.store.server import inspect_server
+from lexmill.store.upload import DEFAULT_KEEP, Upload
+from lexmill.words import WordList
+
+if TYPE_CHECKING:
+    from lexmill.client.submission import Jobs
+    from lexmill.models.outcome import Answerable, Outcome, ResultT
+
+RECONNECT_SECONDS = 60.0
+SERVER_CHECK_SECONDS = 0.1
+BATCH_POLL_SECONDS = 0.02
+
+
+class AsyncClient:
+    """Submits jobs and reads their results.
+
+    `redis` is a URL or a client to take over. Without it, the server is the one in `LEXMILL_REDIS_URL`, or
+    else that of a running `lexmill up`. If it goes away in mid-use, calls wait `reconnect_for` seconds for
+    it. Every wait takes a `timeout` in seconds, and raises `NotFinishedError` when that runs out.
+    """
+
+    def __init__(
+        self,
+        redis: str | Redis | None = None,
+        *,
+        prefix: str | None = None,
+        reconnect_for: float = RECONNECT_SECONDS,
+    ) -> None:
+        self._connection = Connection(redis, prefix, reconnect_for)
+        self._batches = BatchStore(self._connection)
+        self._lexicons = LexiconStore(self._connection)
+        self._server_is_fit_until = 0.0
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        await self._connection.close()
+
+    async def submit(
+        self,
+        jobs: Jobs,
+        *,
+        lexicon: LexiconChoice = None,
+        key: str | None = None,
+        keep: timedelta = DEFAULT_KEEP,
+    ) -> Batch:
+        """Queue jobs as one batch. Once this returns, each of them will get exactly one result.
+
+        An invalid job fails alone. The same `key` and content give the earlier batch and no new one.
+        Results are kept for `keep` after the batch ends.
+        """
+        async with self.upload(lexicon=lexicon, key=key, keep=keep) as upload:
+            for chunk in cut_jobs(jobs):
+                await upload.add(chunk)
+            return await upload.seal()
+
+    def upload(
+        self, *, lexicon: LexiconChoice = None, key: str | None = None, keep: timedelta = DEFAULT_KEEP
+    ) -> Upload:
+        """Begin a batch that is filled step by step, and whose results can be read meanwhile."""
+        return Upload(self._connection, self._require_fit_server, load_lexicon(lexicon), key, keep)
+
+    @overload
+    async def solve(
+        self, job: Answerable[ResultT], *, lexicon: LexiconChoice = None, timeout: float | None = None
+    ) -> Outcome[ResultT | None]: ...
+
+    @overload
+    async def solve(
+        self, job: Mapping[str, Any], *, lexicon: LexiconChoice = None, timeout: float | None = None
+    ) -> Outcome[Any]: ...
+
+    async def solve(
+        self, job: object, *, lexicon: LexiconChoice = None, timeout: float | None = None
+    ) -> Outcome[Any]:
+        """Submit one job and wait for its outcome."""
+        async with self.upload(lexicon=lexicon) as upload:
+            batch = await upload.seal(next(gather([(1, encode_job(job))])))
+        return await self.outcome(f"{batch.id}.1", wait=True, timeout=timeout)
+
+    async def poll(self, id: str, *, wait: bool = False, timeout: float | None = None) -> Any:
+        """The `Outcome` of a job id, or the `Batch` of a batch id. Both have a `status`."""
+        look = self.outcome if "." in id else self.batch
+        return await look(id, wait=wait, timeout=timeout)
+
+    async def batch(
+        self,
+        batch_id: str,
+        *,
+        wait: bool = False,
+        timeout: float | None = None,
+        on_progress: OnProgress | None = None,
+    ) -> Batch:
+        """A batch as it stands, or with `wait` as it ends."""
+        async with follow(self._connection.signals, batch_id, timeout, on_progress) as follower:
+            while True:
+                page = await self._batches.read(batch_id)
+                follower.see(page)
+                if page.batch.status.is_final or not wait:
+                    return page.batch
+                await follower.wait_after(page)
+                if page.batch.finished:
+                    await asyncio.sleep(BATCH_POLL_SECONDS)  # a big fleet commits faster than is worth asking
+
+    async def outcome(self, job_id: str, *, wait: bool = False, timeout: float | None = None) -> Outcome[Any]:
+        """A job as it stands, or with `wait` as it ends."""
+        from lexmill.models.outcome import parse_outcome
+
+        return parse_outcome(await self.result_line(job_id, wait=wait, timeout=timeout))
+
+    async def result_line(self, job_id: str, *, wait: bool = False, timeout: float | None = None) -> bytes:
+        """The same as `outcome`, as a line of JSON."""
+        batch_id, number = split_job_id(job_id)
+        async with follow(self._connection.signals, batch_id, timeout) as follower:
+            while True:
+                page = await self._batches.read(batch_id, number, unsolved=not wait, most_runs=1)
+                if page.runs:
+                    return page.runs[0].line(number)
+                if number > page.batch.total:
+                    size = counted(page.batch.total, "job")
+                    raise UnknownIdError(f"unknown job {quote(job_id)}; its batch has {size}")
+                await follower.wait_after(page)
+
+    async def results(
+        self,
+        batch_id: str,
+        *,
+        wait: bool = False,
+        status: Status | str | None = None,
+        timeout: float | None = None,
+    ) -> AsyncGenerator[Outcome[Any]]:
+        """An outcome for each job, in input order; with `status`, only those that have it.
+
+        With `wait`, each comes as soon as it is finished. Without, unfinished jobs show their status.
+        """
+        from lexmill.models.outcome import parse_outcomes
+
+        async with aclosing(self.result_blocks(batch_id, wait=wait, status=status, timeout=timeout)) as blocks:
+            async for block in blocks:
+                for outcome in parse_outcomes(block):
+                    yield outcome
+
+    async def result_blocks(
+        self,
+        batch_id: str,
+        *,
+        wait: bool = False,
+        status: Status | str | None = None,
+        timeout: float | None = None,
+        on_progress: OnProgress | None = None,
+    ) -> AsyncGenerator[bytes]:
+        """The same as `results`, as blocks of whole JSON lines. This is the fastest way out."""
+        async with aclosing(self.runs(batch_id, wait=wait, timeout=timeout, on_progress=on_progress)) as runs:
+            async for run in runs:
+                if block := keep_status(run.lines(), Status(status)) if status else run.lines():
+                    yield block
+
+    async def runs(
+        self,
+        batch_id: str,
+        *,
+        wait: bool = False,
+        timeout: float | None = None,
+        on_progress: OnProgress | None = None,
+    ) -> AsyncGenerator[Run]:
+        """A batch as it is stored: runs of consecutive jobs, still packed."""
+        number = 1
+        async with follow(self._connection.signals, batch_id, timeout, on_progress) as follower:
+            while True:
+                page = await self._batches.read(batch_id, number, unsolved=not wait)
+                follower.see(page)
+                for run in page.runs:
+                    yield run
+                    number = run.last + 1
+                if number > page.batch.total and (page.batch.status.is_final or not wait):
+                    return
+                if not page.runs:
+                    await follower.wait_after(page)
+
+    async def discard(self, batch_id: str, last: int) -> None:
+        """Free the results up to job number `last`, for a reader that nobody else comes after."""
+        await self._batches.discard(batch_id, last)
+
+    async def cancel(self, batch_id: str) -> Batch:
+        """Stop the jobs that have no result yet. Finished results stay."""
+        return await self._batches.cancel(batch_id)
+
+    async def delete(self, batch_id: str) -> None:
+        """Remove a batch and its results."""
+        await self._batches.delete(batch_id)
+
+    async def status(self) -> QueueReport:
+        """The workers, the unfinished batches and the server's memory."""
+        return await self._batches.survey()
+
+    async def add_lexicon(self, name: str, words: str | PathLike[str] | WordList) -> LexiconReport:
+        """Give a word list a name that jobs can ask for. Batches already submitted keep their words."""
+        return await self._lexicons.add(name, words if isinstance(words, WordList) else read_word_list(words))
+
+    async def remove_lexicon(self, name: str) -> None:
+        await self._lexicons.remove(name)
+
+    async def lexicons(self) -> list[LexiconReport]:
+        return await self._lexicons.reports()
+
+    async def _require_fit_server(self) -> None:
+        if time.monotonic() >= self._server_is_fit_until:
+            server = await inspect_server(self._connection)
+            server.require_safe()
+            server.require_room()
+            self._server_is_fit_until = time.monotonic() + SERVER_CHECK_SECONDS

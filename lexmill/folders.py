@@ -1,0 +1,39 @@
+"""Where Lexmill keeps caches and local data."""
+
+import os
+import stat
+import tempfile
+from pathlib import Path
+
+import platformdirs
+
+from lexmill.errors import InputError
+
+
+def data_folder() -> Path:
+    """Holds the Redis of `lexmill up`."""
+    home = os.environ.get("LEXMILL_HOME")
+    return Path(home).absolute() / "data" if home else platformdirs.user_data_path("lexmill")
+
+
+def cache_folder() -> Path:
+    """Holds indexes and compiled kernels. It exists and can be written, even under a read-only home."""
+    home = os.environ.get("LEXMILL_HOME")
+    folder = Path(home).absolute() / "cache" if home else platformdirs.user_cache_path("lexmill")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        return private_temp_folder()
+    return folder
+
+
+def private_temp_folder() -> Path:
+    """A temporary folder that only this user can enter."""
+    folder = Path(tempfile.gettempdir()) / f"lexmill-{os.getuid()}"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    # Compiled code is loaded from here, so a folder that someone else planted must not be used.
+    found = folder.lstat()
+    if not stat.S_ISDIR(found.st_mode) or found.st_uid != os.getuid() or found.st_mode & 0o077:
+        raise InputError(f"{folder} is not private to this user; remove it or set LEXMILL_HOME")
+    return folder

@@ -1,0 +1,20 @@
+"""The stated limits. Past one, the answer is a quick `too_large` that names it."""
+
+MIB = 1 << 20
+
+JOB_BYTES = 4 * MIB
+JOB_SECONDS = 30.0
+RESULT_BYTES = 64 * MIB
+BATCH_JOBS = 10_000_000
+
+GRID_CELLS = 1_000_000
+BOGGLE_CELLS = 400
+PUZZLE_WORDS = 100_000
+
+LETTERS = 64
+RACK_TILES = 7
+
+LEXICON_WORDS = 5_000_000
+WORD_LETTERS = 64
+
+DOWNLOAD_SECONDS = 20.0

@@ -1,0 +1,42 @@
+"""A batch's state hash, as the scripts return it."""
+
+from datetime import UTC, datetime
+
+from lexmill.reports import Batch
+from lexmill.solving import BatchLexicons
+from lexmill.states import Status
+
+
+class BatchState:
+    def __init__(self, flat: list[bytes]) -> None:
+        texts = [part.decode() for part in flat]
+        self._fields = dict(zip(texts[::2], texts[1::2], strict=True))
+
+    @property
+    def created_at_ms(self) -> int:
+        return int(self._fields["created_at"])
+
+    def report(self, batch_id: str) -> Batch:
+        fields = self._fields
+        total, done, failed = int(fields["total"]), int(fields["done"]), int(fields["failed"])
+        status = Status(fields.get("ended") or ("running" if "release" in fields else "queued"))
+        return Batch(
+            id=batch_id,
+            status=status,
+            total=total,
+            done=done,
+            failed=failed,
+            cancelled=total - done - failed if status is Status.CANCELLED else 0,
+            last_progress_at=self._time("last_progress_at"),
+            expires_at=self._time("expires_at"),
+            releases=list(dict.fromkeys(fields.get("releases", "").split())),
+        )
+
+    def lexicons(self) -> BatchLexicons:
+        fields = self._fields
+        named = {key.removeprefix("lexicon:"): fields[key] for key in fields if key.startswith("lexicon:")}
+        return BatchLexicons(fields.get("default_name"), fields.get("default_sha256"), named)
+
+    def _time(self, field: str) -> datetime | None:
+        milliseconds = self._fields.get(field)
+        return datetime.fromtimestamp(int(milliseconds) / 1000, UTC) if milliseconds else None

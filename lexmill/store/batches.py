@@ -1,0 +1,124 @@
+"""Reading, cancelling and deleting batches."""
+
+import base64
+import re
+import secrets
+from typing import Any, NamedTuple
+
+import msgspec
+
+from lexmill.chunks import Chunk, unpack_segment
+from lexmill.errors import UnknownIdError
+from lexmill.phrasing import quote
+from lexmill.reports import Batch, QueueReport, WorkerReport
+from lexmill.result_lines import read_echo, unsolved_line
+from lexmill.states import Status
+from lexmill.store.batch_state import BatchState
+from lexmill.store.connection import Argument, Connection, RefusedError
+from lexmill.store.server import inspect_server
+
+BATCH_ID = re.compile(r"[a-z0-9]{16}")
+PAGE_RUNS = 32
+PAGE_BYTES = 1 << 20
+
+
+def new_batch_id() -> str:
+    """80 random bits: knowing the id is what lets someone read a batch over HTTP."""
+    return base64.b32encode(secrets.token_bytes(10)).decode().lower()
+
+
+def split_job_id(job_id: str) -> tuple[str, int]:
+    batch_id, _, number = job_id.partition(".")
+    if not re.fullmatch(r"[1-9][0-9]{0,11}", number):
+        raise UnknownIdError(f"unknown job {quote(job_id)}; a job id is a batch id, a dot and a number from 1")
+    return batch_id, int(number)
+
+
+class Run(NamedTuple):
+    """Consecutive jobs of a batch: a segment if `status` is done, else a chunk."""
+
+    batch_id: str
+    first: int
+    last: int
+    status: Status
+    packed: bytes
+
+    def lines(self) -> bytes:
+        """A result line for each job."""
+        if self.status is Status.DONE:
+            return unpack_segment(self.packed)
+        entries = enumerate(Chunk.unpack(self.packed).entries, self.first)
+        return b"".join(unsolved_line(self.batch_id, n, read_echo(entry), self.status) for n, entry in entries)
+
+    def line(self, number: int) -> bytes:
+        offset = number - self.first
+        if self.status is Status.DONE:
+            return self.lines().split(b"\n", offset + 1)[offset] + b"\n"
+        entry = Chunk.unpack(self.packed).entries[offset]
+        return unsolved_line(self.batch_id, number, read_echo(entry), self.status)
+
+
+class Page(NamedTuple):
+    """What one atomic look at a batch shows."""
+
+    batch: Batch
+    runs: list[Run]
+    live_workers: int
+    redis_is_full: bool
+
+
+class BatchStore:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    async def read(
+        self, batch_id: str, first: int | None = None, *, unsolved: bool = False, most_runs: int = PAGE_RUNS
+    ) -> Page:
+        """Look at a batch, and at its runs from the one that holds job `first`.
+
+        The runs stop before the first that may yet be solved, unless `unsolved` is set.
+        """
+        state, workers, stalled, found = await self._run(
+            "read", batch_id, first=first, unsolved=1 if unsolved else None, most_runs=most_runs, most_bytes=PAGE_BYTES
+        )
+        runs = [
+            Run(batch_id, int(start), int(last), Status(status.decode()), packed)
+            for start, last, status, packed in found
+        ]
+        return Page(BatchState(state).report(batch_id), runs, workers, bool(stalled))
+
+    async def discard(self, batch_id: str, last: int) -> None:
+        await self._run("discard", batch_id, last=last)
+
+    async def cancel(self, batch_id: str) -> Batch:
+        return BatchState(await self._run("cancel", batch_id)).report(batch_id)
+
+    async def delete(self, batch_id: str) -> None:
+        await self._run("delete", batch_id)
+
+    async def survey(self) -> QueueReport:
+        now_ms, reports, found = await self._connection.run("survey")
+        server = await inspect_server(self._connection)
+        states = {batch_id.decode(): BatchState(state) for batch_id, state in found}
+        oldest_first = sorted(states, key=lambda batch_id: states[batch_id].created_at_ms)
+        batches = [states[batch_id].report(batch_id) for batch_id in oldest_first]
+        waiting_since = [states[batch.id].created_at_ms for batch in batches if batch.finished < batch.total]
+        workers = [msgspec.json.decode(report, type=WorkerReport) for report in reports]
+        return QueueReport(
+            workers=sorted(workers, key=lambda worker: worker.name),
+            batches=batches,
+            queue_depth=sum(batch.total - batch.finished for batch in batches),
+            oldest_wait_seconds=(int(now_ms) - waiting_since[0]) / 1000 if waiting_since else 0,
+            jobs_per_second=sum(worker.jobs_per_second for worker in workers),
+            redis_memory=server.used_memory,
+            redis_max_memory=server.max_memory,
+        )
+
+    async def _run(self, script: str, batch_id: str, **named: Argument | None) -> Any:
+        missing = UnknownIdError(f"unknown batch {quote(batch_id)}; it may have expired or been deleted")
+        if not BATCH_ID.fullmatch(batch_id):
+            raise missing
+        try:
+            return await self._connection.run(script, (), batch=batch_id, **named)
+        except RefusedError:
+            raise missing from None

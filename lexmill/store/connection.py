@@ -1,0 +1,111 @@
+"""Calls to Redis: running the scripts, outlasting restarts, and saying what went wrong."""
+
+import asyncio
+import hashlib
+import re
+import time
+from collections.abc import Awaitable, Callable, Iterable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from redis import exceptions
+from redis.asyncio import Redis
+
+from lexmill.errors import LexmillError, RedisFullError, RedisUnavailableError
+from lexmill.store.address import describe, find_prefix, open_redis, require_url
+from lexmill.store.signals import Signals
+
+T = TypeVar("T")
+Argument = str | bytes | int | float
+
+RETRY_SECONDS = 0.2
+
+
+class RefusedError(LexmillError):
+    """A script declined. Its caller knows what to tell the user."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+@cache
+def load_script(name: str) -> tuple[str, str]:
+    """A script's full source and its SHA-1."""
+    folder = Path(__file__).with_name("lua")
+    source = "\n".join((folder / f"{part}.lua").read_text("utf-8") for part in ("layout", "shared", name))
+    return source, hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest()
+
+
+class Connection:
+    """One deployment's share of a Redis server.
+
+    A server that has never answered fails the call at once. One that has answered before is given
+    `patience` seconds to come back; every script is safe to send twice.
+    """
+
+    def __init__(self, redis: str | Redis | None, prefix: str | None = None, patience: float = 0) -> None:
+        self.redis = redis if isinstance(redis, Redis) else open_redis(require_url(redis))
+        self.prefix = find_prefix(prefix)
+        self.address = describe(self.redis)
+        self.signals = Signals(self.redis, self.prefix)
+        self._patience = patience
+        self._has_answered = False
+
+    async def run(self, script: str, items: Iterable[Argument] = (), **named: Argument | None) -> Any:
+        """Run `lua/<script>.lua`. A named argument of None is nil there."""
+        source, sha1 = load_script(script)
+        pairs = [part for pair in named.items() if pair[1] is not None for part in pair]
+        arguments = (0, len(pairs) // 2 + 1, "prefix", self.prefix, *pairs, *items)
+
+        async def evaluate() -> Any:
+            try:
+                return await self.redis.execute_command("EVALSHA", sha1, *arguments)
+            except exceptions.NoScriptError:
+                return await self.redis.execute_command("EVAL", source, *arguments)
+
+        return await self.call(evaluate)
+
+    async def call(self, command: Callable[[], Awaitable[T]]) -> T:
+        give_up_at = None
+        while True:
+            try:
+                answer = await command()
+            except (exceptions.RedisError, OSError) as error:
+                if not (self._has_answered and may_pass(error)):
+                    raise self.explain(error) from None
+                if give_up_at is None:
+                    # The pool may only have held a connection that the server had dropped.
+                    give_up_at = time.monotonic() + self._patience
+                    continue
+                if time.monotonic() >= give_up_at:
+                    raise self.explain(error) from None
+                await asyncio.sleep(RETRY_SECONDS)
+            else:
+                self._has_answered = True
+                return answer
+
+    def explain(self, error: Exception) -> LexmillError:
+        where = f"Redis at {self.address}"
+        if refusal := re.search(r"LEXMILL (\w+)", str(error)):
+            if refusal[1] == "newer_format":
+                return RedisUnavailableError(f"a newer Lexmill stored this in {where}; upgrade to read it")
+            return RefusedError(refusal[1])
+        if "maxmemory" in str(error):
+            return RedisFullError(f"{where} is full; delete finished batches or raise its maxmemory")
+        if isinstance(error, exceptions.AuthenticationError):
+            return RedisUnavailableError(f"{where} refuses the user name or password, or needs one")
+        if isinstance(error, exceptions.ResponseError):
+            return RedisUnavailableError(f"{where} refuses: {error}")
+        return RedisUnavailableError(f"{where} does not answer: {error}")
+
+    async def close(self) -> None:
+        await self.signals.close()
+        await self.redis.aclose()
+
+
+def may_pass(error: Exception) -> bool:
+    """Whether the server may be restarting or failing over."""
+    passing = (exceptions.ConnectionError, exceptions.TimeoutError, exceptions.ReadOnlyError, OSError)
+    return isinstance(error, passing) and not isinstance(error, exceptions.AuthenticationError)

@@ -1,0 +1,26 @@
+-- A batch's state, how the fleet is doing, and its runs in order from the one that holds job `first`.
+-- It stops at the first unsolved run unless `unsolved` is given, or the batch was cancelled.
+local keys = batch_keys(args.batch)
+local format, ended = unpack(redis.call('HMGET', keys.state, 'format', 'ended'))
+if not format then return refuse('unknown_batch') end
+if tonumber(format) > FORMAT then return refuse('newer_format') end
+
+local runs, size = {}, 0
+if args.first then
+  local index = redis.call('ZRANGEBYSCORE', keys.index, args.first, '+inf', 'WITHSCORES', 'LIMIT', 0, args.most_runs)
+  for i = 1, #index, 2 do
+    local first, last = index[i], tonumber(index[i + 1])
+    local status, packed = 'done', redis.call('HGET', keys.segments, first)
+    if not packed then
+      if not (args.unsolved or ended) then break end
+      local lease = tonumber(redis.call('ZSCORE', QUEUE, task_id(args.batch, first)) or 0)
+      status = ended or (lease > NOW and 'running' or 'queued')
+      packed = redis.call('HGET', keys.chunks, first)
+    end
+    runs[#runs + 1] = { first, last, status, packed }
+    size = size + #packed
+    if size >= tonumber(args.most_bytes) then break end
+  end
+end
+local workers = redis.call('ZCOUNT', WORKERS, NOW, '+inf')
+return { redis.call('HGETALL', keys.state), workers, redis.call('EXISTS', STALLED), runs }

@@ -1,0 +1,110 @@
+"""Waking up when something changes in Redis, over one connection for any number of waiters."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+
+from redis.asyncio import Redis
+from redis.asyncio.client import PubSub
+from redis.exceptions import RedisError
+
+Wait = Callable[[float], Awaitable[None]]
+
+DEAF_SECONDS = 2.0
+DEAF_POLL_SECONDS = 0.1
+
+
+class Signals:
+    """Hints, over pub/sub, that it is worth looking again. They may be lost, so every wait has an end."""
+
+    def __init__(self, redis: Redis, prefix: str) -> None:
+        self._redis = redis
+        self._prefix = prefix
+        self._watchers: dict[bytes, set[asyncio.Event]] = {}
+        self._subscribed: set[bytes] = set()
+        self._pubsub: PubSub | None = None
+        self._listener: asyncio.Task[None] | None = None
+        self._sending = asyncio.Lock()
+        self._deaf_until = 0.0
+
+    @asynccontextmanager
+    async def watch(self, topic: str) -> AsyncIterator[Wait]:
+        """Give a function that returns when the topic may have changed since the watch or last wait began.
+
+        Only the first wait subscribes, so a caller who finds what it wants at once pays nothing. The
+        server's confirmation counts as a signal, which covers a change made just before it.
+        """
+        channel, event = f"{self._prefix}:{topic}".encode(), asyncio.Event()
+
+        async def wait(seconds: float) -> None:
+            if time.monotonic() < self._deaf_until:
+                seconds = min(seconds, DEAF_POLL_SECONDS)
+            elif channel not in self._subscribed:
+                await self._subscribe(channel)
+            timer = asyncio.get_running_loop().call_later(seconds, event.set)
+            try:
+                await event.wait()
+            finally:
+                timer.cancel()
+                event.clear()
+
+        self._watchers.setdefault(channel, set()).add(event)
+        try:
+            yield wait
+        finally:
+            self._watchers[channel].discard(event)
+            if not self._watchers[channel]:
+                del self._watchers[channel]
+                await self._unsubscribe(channel)
+
+    async def close(self) -> None:
+        if self._listener:
+            self._listener.cancel()
+            await asyncio.wait([self._listener])
+        await self._hang_up()
+
+    async def _subscribe(self, channel: bytes) -> None:
+        async with self._sending:
+            if channel in self._subscribed or time.monotonic() < self._deaf_until:
+                return
+            pubsub = self._pubsub = self._pubsub or self._redis.pubsub()
+            try:
+                await pubsub.subscribe(channel)
+            except (RedisError, OSError):
+                await self._hang_up()
+                return
+            self._subscribed.add(channel)
+            if self._listener is None or self._listener.done():
+                self._listener = asyncio.create_task(self._listen(pubsub))
+
+    async def _unsubscribe(self, channel: bytes) -> None:
+        if channel not in self._subscribed:
+            return
+        self._subscribed.discard(channel)
+        async with self._sending:
+            if self._pubsub and channel not in self._subscribed:
+                with suppress(RedisError, OSError):  # the listener meets the same fault, and hangs up
+                    await self._pubsub.unsubscribe(channel)
+
+    async def _listen(self, pubsub: PubSub) -> None:
+        with suppress(RedisError, OSError):
+            while pubsub is self._pubsub:
+                message = await pubsub.get_message(timeout=60)
+                if message and message["type"] != "unsubscribe":
+                    for event in self._watchers.get(message["channel"], ()):
+                        event.set()
+        if pubsub is self._pubsub:
+            await self._hang_up()
+
+    async def _hang_up(self) -> None:
+        """Fall back on quick polling for a while: Redis is away, or lets this user hear no channel."""
+        pubsub, self._pubsub = self._pubsub, None
+        self._subscribed.clear()
+        self._deaf_until = time.monotonic() + DEAF_SECONDS
+        for events in self._watchers.values():
+            for event in events:
+                event.set()
+        if pubsub:
+            with suppress(RedisError, OSError):
+                await pubsub.aclose()

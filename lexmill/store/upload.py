@@ -1,0 +1,137 @@
+"""Submitting a batch, chunk by chunk."""
+
+import asyncio
+import hashlib
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from datetime import timedelta
+from typing import Self
+
+import msgspec
+
+from lexmill import limits
+from lexmill.chunks import Chunk
+from lexmill.errors import InputError, KeyConflictError, LexmillError, RedisUnavailableError, TooLargeError
+from lexmill.phrasing import quote
+from lexmill.reports import Batch
+from lexmill.store.batch_state import BatchState
+from lexmill.store.batches import new_batch_id
+from lexmill.store.connection import Argument, Connection, RefusedError
+from lexmill.store.lexicons import LexiconStore
+from lexmill.words import BUILT_IN_LEXICONS, WordList, normalize_word
+
+DEFAULT_KEEP = timedelta(days=7)
+LONGEST_KEEP = timedelta(days=36_500)
+LEASE_SECONDS = 60.0
+ABANDON_SECONDS = 2.0
+
+
+class Upload:
+    """A batch on its way in. Workers may start on its chunks at once, but it is accepted only by `seal`.
+
+    Until then it lives on this producer's lease. Leaving the `async with` unsealed removes it, and so
+    does the lease running out, if the producer is killed.
+    """
+
+    def __init__(
+        self,
+        connection: Connection,
+        require_room: Callable[[], Awaitable[None]],
+        lexicon: str | WordList | None,
+        key: str | None,
+        keep: timedelta,
+    ) -> None:
+        if not timedelta(seconds=1) <= keep <= LONGEST_KEEP:
+            raise InputError("results can be kept for between a second and 100 years")
+        if key == "":
+            raise InputError("the submission key is empty")
+        self.id = new_batch_id()
+        self.total = 0
+        self._connection = connection
+        self._require_room = require_room
+        self._key = key
+        self._opening = {"keep": int(keep.total_seconds() * 1000), **lexicon_arguments(lexicon)}
+        default = self._opening.get("default_sha256") or self._opening.get("default_name")
+        self._digest = hashlib.sha256(f"{default}\n".encode())
+        self._renewal: asyncio.Task[None] | None = None
+        self._is_pending = False
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        if self._renewal:
+            self._renewal.cancel()
+        if self._is_pending:
+            with suppress(LexmillError, TimeoutError):  # then the lease sees to it
+                async with asyncio.timeout(ABANDON_SECONDS):
+                    await self._connection.run("delete", batch=self.id)
+
+    async def add(self, chunk: Chunk | None = None) -> None:
+        """Queue a chunk. With none, just open the batch, so that it can be read."""
+        await self._send(chunk, seal=False)
+        self._renewal = self._renewal or asyncio.create_task(self._renew_lease())
+
+    async def seal(self, chunk: Chunk | None = None) -> Batch:
+        """Accept the batch, after one last chunk. With a key that is in use, give the earlier batch."""
+        batch = await self._send(chunk, seal=True)
+        self._is_pending = False
+        return batch
+
+    async def _send(self, chunk: Chunk | None, *, seal: bool) -> Batch:
+        last = self.total + len(chunk or ())
+        if last > limits.BATCH_JOBS:
+            raise TooLargeError(f"a batch may hold at most {limits.BATCH_JOBS:,} jobs; split the input")
+        if chunk or self._opening:
+            await self._require_room()
+        if chunk and self._key:
+            # Job by job, because the same input may be cut differently when it comes through a pipe.
+            self._digest.update(b"".join(map(msgspec.msgpack.encode, chunk.entries)))
+        self._is_pending = True
+        try:
+            batch_id, state = await self._connection.run(
+                "submit",
+                (),
+                batch=self.id,
+                lease=int(LEASE_SECONDS * 1000),
+                key=self._key and hashlib.sha256(self._key.encode(errors="surrogatepass")).hexdigest(),
+                first=self.total + 1,
+                last=last,
+                chunk=chunk.pack() if chunk else None,
+                seal=1 if seal else None,
+                digest=self._digest.hexdigest(),
+                **self._opening,
+            )
+        except RefusedError as refusal:
+            raise await self._explain(refusal.reason) from None
+        self.total, self._opening = last, {}
+        return BatchState(state).report(batch_id.decode())
+
+    async def _renew_lease(self) -> None:
+        while True:
+            await asyncio.sleep(LEASE_SECONDS / 6)
+            with suppress(LexmillError):  # the next chunk meets the same fault, and reports it
+                await self._connection.run("submit", batch=self.id, lease=int(LEASE_SECONDS * 1000), last=0)
+
+    async def _explain(self, reason: str) -> LexmillError:
+        if reason == "unknown_lexicon":
+            return await LexiconStore(self._connection).unknown(str(self._opening["stored_name"]))
+        if reason == "key_conflict":
+            return KeyConflictError(f"the key {quote(self._key)} already belongs to a batch with other content")
+        if reason == "cancelled":
+            return InputError(f"batch {self.id} was cancelled while it was being submitted")
+        return RedisUnavailableError(f"Redis lost batch {self.id} before it was complete; submit it again")
+
+
+def lexicon_arguments(lexicon: str | WordList | None) -> dict[str, Argument]:
+    if lexicon is None:
+        return {}
+    if isinstance(lexicon, WordList):
+        return {
+            "default_name": lexicon.name,
+            "default_sha256": lexicon.sha256,
+            "word_count": len(lexicon),
+            "words": lexicon.pack(),
+        }
+    name = normalize_word(lexicon)
+    return {"default_name": name} if name in BUILT_IN_LEXICONS else {"default_name": name, "stored_name": name}
