@@ -8,7 +8,7 @@ from lexmill.chunks import Entry, Refusal
 from lexmill.errors import JobError
 from lexmill.states import Status
 
-LINE = b'{"job":"%b.%d","id":%b,"meta":%b,"kind":%b,"status":"%b","result":%b,"error":%b}\n'
+LINE = b'{"job":"%b.%b","id":%b,"meta":%b,"kind":%b,"status":"%b","result":%b,"error":%b}\n'
 """Every key is always there, so that tools which infer a schema from the first rows read the rest."""
 
 
@@ -41,9 +41,14 @@ def read_echo(entry: Entry) -> Echo:
     )
 
 
+def done_template(batch: str, kind: str) -> bytes:
+    """A line that lacks only the job's number, and its `id`, `meta` and `result` as JSON."""
+    return LINE % (batch.encode(), b"%d", b"%b", b"%b", msgspec.json.encode(kind), b"done", b"%b", b"null")
+
+
 def unsolved_line(batch: str, number: int, echo: Echo, status: Status, error: object = None) -> bytes:
-    echoed = map(msgspec.json.encode, echo)
-    return LINE % (batch.encode(), number, *echoed, status.encode(), b"null", msgspec.json.encode(error))
+    echoed, failure = map(msgspec.json.encode, echo), msgspec.json.encode(error)
+    return LINE % (batch.encode(), b"%d" % number, *echoed, status.encode(), b"null", failure)
 
 
 def failed_line(batch: str, number: int, echo: Echo, error: JobError, line: int) -> bytes:

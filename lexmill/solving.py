@@ -82,7 +82,8 @@ class Solver(Protocol):
     release: str
     """Equal for two solvers exactly when they have the same code and built-in words."""
 
-    def warm_up(self) -> None: ...
+    def warm_up(self, *, everything: bool) -> None:
+        """Load what most jobs need, or all that any job on a built-in lexicon does."""
 
     def solve(self, assignment: Assignment) -> Solved: ...
 

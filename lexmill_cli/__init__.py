@@ -1,0 +1,1 @@
+"""The `lexmill` command. It solves nothing itself: every answer comes through the queue."""

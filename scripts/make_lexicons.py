@@ -16,10 +16,8 @@ SCOWL = Path("/usr/share/dict/scowl")
 SCOWL_LISTS = [f"{spelling}-words.{size}" for spelling in ("english", "american") for size in (10, 20, 35)]
 NOT_WORDS = {"ao", "sj", "ua", "uk"}
 # Words that `cuss` rates as only sometimes profane, or leaves out, and that no family puzzle should hold.
-ALSO_OFFENSIVE = set(
-    "bastard bitch bitched bitches bitching bitchy cock dike jackasses penis pussies pussy queer rape raped "
-    "raping rapist tit".split()
-)
+ALSO_OFFENSIVE = """bastard bitch bitched bitches bitching bitchy cock dike jackasses penis pussies pussy
+queer rape raped raping rapist tit"""
 LICENSES = built_in_path("english").with_name("licenses")
 
 
@@ -38,7 +36,8 @@ def main() -> None:
     english = {word for word in listed if len(word) > 1} - NOT_WORDS
 
     ratings = read_npm_package("cuss", "2.2.0", "index.js")
-    offensive = set(re.findall(r"^  '?([a-z]{3,})'?: 2,?$", ratings, re.MULTILINE)) | ALSO_OFFENSIVE
+    offensive = set(re.findall(r"^  '?([a-z]{3,})'?: 2,?$", ratings, re.MULTILINE))
+    offensive |= set(ALSO_OFFENSIVE.split())
     offensive |= {word + "s" for word in offensive if not word.endswith("s")} & english
 
     everyday = {word for name in SCOWL_LISTS for word in (SCOWL / name).read_text("utf-8").split()}

@@ -1,0 +1,1 @@
+"""The arq worker and its pool of solver processes. It moves bytes, and knows no kind of job."""

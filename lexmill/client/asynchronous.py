@@ -122,7 +122,7 @@ class AsyncClient:
         on_progress: OnProgress | None = None,
     ) -> Batch:
         """A batch as it stands, or with `wait` as it ends."""
-        async with follow(self._connection.signals, batch_id, timeout, on_progress) as follower:
+        with follow(self._connection.signals, batch_id, timeout, on_progress) as follower:
             while True:
                 page = await self._batches.read(batch_id)
                 follower.see(page)
@@ -141,7 +141,7 @@ class AsyncClient:
     async def result_line(self, job_id: str, *, wait: bool = False, timeout: float | None = None) -> bytes:
         """The same as `outcome`, as a line of JSON."""
         batch_id, number = split_job_id(job_id)
-        async with follow(self._connection.signals, batch_id, timeout) as follower:
+        with follow(self._connection.signals, batch_id, timeout) as follower:
             while True:
                 page = await self._batches.read(batch_id, number, unsolved=not wait, most_runs=1)
                 if page.runs:
@@ -165,7 +165,9 @@ class AsyncClient:
         """
         from lexmill.models.outcome import parse_outcomes
 
-        async with aclosing(self.result_blocks(batch_id, wait=wait, status=status, timeout=timeout)) as blocks:
+        async with aclosing(
+            self.result_blocks(batch_id, wait=wait, status=status, timeout=timeout)
+        ) as blocks:
             async for block in blocks:
                 for outcome in parse_outcomes(block):
                     yield outcome
@@ -195,7 +197,7 @@ class AsyncClient:
     ) -> AsyncGenerator[Run]:
         """A batch as it is stored: runs of consecutive jobs, still packed."""
         number = 1
-        async with follow(self._connection.signals, batch_id, timeout, on_progress) as follower:
+        with follow(self._connection.signals, batch_id, timeout, on_progress) as follower:
             while True:
                 page = await self._batches.read(batch_id, number, unsolved=not wait)
                 follower.see(page)

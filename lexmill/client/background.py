@@ -7,6 +7,8 @@ from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator
 from contextlib import AbstractAsyncContextManager, contextmanager
 from typing import Any, TypeVar
 
+from lexmill.cancelling import stop
+
 T = TypeVar("T")
 
 END: Any = object()
@@ -63,15 +65,12 @@ class BackgroundLoop:
 
     def close(self, last: Callable[[], Awaitable[None]]) -> None:
         """Cancel whatever is under way, run `last`, and end the thread."""
-        self.run(self._wind_down())
-        self.run(last())
+        self.run(self._wind_down(last))
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
         self._loop.close()
 
-    async def _wind_down(self) -> None:
-        others = asyncio.all_tasks() - {asyncio.current_task()}
-        for task in others:
-            task.cancel()
-        await asyncio.gather(*others, return_exceptions=True)
+    async def _wind_down(self, last: Callable[[], Awaitable[None]]) -> None:
+        await stop(*(task for task in asyncio.all_tasks() if task is not asyncio.current_task()))
+        await last()
         await self._loop.shutdown_asyncgens()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import threading
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from datetime import timedelta
-from functools import wraps
+from functools import partial, wraps
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar, overload
 
 from redis.asyncio import Redis
@@ -37,7 +37,7 @@ def blocking(
 
 
 class Client:
-    """`AsyncClient` for blocking code, with the same methods. Threads may share one, and it survives a fork."""
+    """`AsyncClient` for blocking code. Threads may share one, and it survives a fork."""
 
     def __init__(
         self,
@@ -46,7 +46,7 @@ class Client:
         prefix: str | None = None,
         reconnect_for: float = RECONNECT_SECONDS,
     ) -> None:
-        self._connect = lambda: AsyncClient(redis, prefix=prefix, reconnect_for=reconnect_for)
+        self._connect = partial(AsyncClient, redis, prefix=prefix, reconnect_for=reconnect_for)
         self._starting = threading.Lock()
         self.asynchronous = self._connect()
         self._loop = BackgroundLoop()
@@ -96,7 +96,9 @@ class Client:
 
     def solve(self, job: Any, *, lexicon: LexiconChoice = None, timeout: float | None = None) -> Outcome[Any]:
         """Submit one job and wait for its outcome."""
-        return self.loop.run(self.asynchronous.solve(job, lexicon=lexicon, timeout=timeout))
+        loop = self.loop
+        outcome: Outcome[Any] = loop.run(self.asynchronous.solve(job, lexicon=lexicon, timeout=timeout))
+        return outcome
 
     def results(
         self,

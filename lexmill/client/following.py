@@ -3,8 +3,8 @@
 import logging
 import math
 import time
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from lexmill.errors import NotFinishedError
 from lexmill.reports import Batch
@@ -58,9 +58,9 @@ class Follower:
             log.warning(message)
 
 
-@asynccontextmanager
-async def follow(
+@contextmanager
+def follow(
     signals: Signals, batch_id: str, timeout: float | None, on_progress: OnProgress | None = None
-) -> AsyncIterator[Follower]:
-    async with signals.watch(f"progress:{batch_id}") as wait:
+) -> Iterator[Follower]:
+    with signals.watch(f"progress:{batch_id}") as wait:
         yield Follower(wait, timeout, on_progress)

@@ -38,6 +38,7 @@ class Job(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
     result_type: ClassVar[type[Result]]
+    example: ClassVar[dict[str, Any]]
     default_lexicon: ClassVar[str] = DEFAULT_LEXICON
 
     kind: str

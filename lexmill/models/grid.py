@@ -68,3 +68,12 @@ else:
     Grid = Annotated[list[TypedRow], AfterValidator(read_grid), PlainSerializer(write_grid)]
 
 Directions = Annotated[Sequence[Annotated[Direction, BeforeValidator(upper_case)]], Field(min_length=1)]
+
+
+def cells_between(start: Cell, end: Cell, direction: Direction, rows: int, cols: int) -> list[Cell]:
+    """The cells of a hit, which may wrap."""
+    down, right = STEPS[DIRECTIONS.index(direction)]
+    cells = [(start[0], start[1])]
+    while cells[-1] != (end[0], end[1]):
+        cells.append(((cells[-1][0] + down) % rows, (cells[-1][1] + right) % cols))
+    return cells

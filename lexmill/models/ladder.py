@@ -26,4 +26,5 @@ class LadderJob(LadderQuestion):
     """The alphabetically first of the shortest ladders."""
 
     result_type: ClassVar[type[LadderResult]] = LadderResult
+    example = {"kind": "ladder", "start": "cold", "end": "warm"}
     kind: Literal["ladder"] = "ladder"

@@ -40,7 +40,8 @@ class Answerable(Protocol[ResultT]):
 
 
 def outcome_model(name: str, kind: str | None, result: Any) -> type[BaseModel]:
-    model = create_model(name, __base__=Outcome, __module__=__name__, kind=Literal[kind], result=result)
+    fields: dict[str, Any] = {"kind": Literal[kind], "result": result}
+    model = create_model(name, __base__=Outcome, __module__=__name__, **fields)
     globals()[name] = model  # so that pickle finds it
     return model
 

@@ -54,6 +54,7 @@ class PuzzleJob(GridSearch):
     """Every place where the given words stand in a grid."""
 
     result_type: ClassVar[type[PuzzleResult]] = PuzzleResult
+    example = {"kind": "puzzle", "grid": ["cat", "ack", "rtx"], "words": ["cat", "act"]}
     kind: Literal["puzzle"] = "puzzle"
     words: SoughtWords
     case_sensitive: bool = False

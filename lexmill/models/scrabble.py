@@ -45,6 +45,7 @@ class ScrabbleJob(TileJob):
     """The words that some letters can make, best first."""
 
     result_type: ClassVar[type[ScrabbleResult]] = ScrabbleResult
+    example = {"kind": "scrabble", "letters": "hat"}
     kind: Literal["scrabble"] = "scrabble"
     letters: Annotated[str, AfterValidator(read_letters)]
     limit: Count | None = None

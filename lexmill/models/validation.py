@@ -70,7 +70,7 @@ def describe(fault: ErrorDetails) -> str:
     if not path:
         return f"a job is a JSON object, not {quote(fault['input'])}"
     expectation = EXPECTATIONS.get(str(path[0])) or fault["msg"].removeprefix("Input ")
-    if fault["type"] in ("sequence_str", "is_instance_of"):
+    if fault["type"] in ("list_type", "sequence_str"):
         expectation = "should be a list"
     return f"{name_place(path)}: {expectation} (got {quote(fault['input'])})"
 

@@ -2,21 +2,12 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from urllib.parse import urlsplit
 
 import httpx
 
 from lexmill import limits
 from lexmill.errors import InputError, TooLargeError
-
-
-def public_name(url: str) -> str:
-    """The URL without the parts that may hold a password or token."""
-    try:
-        parts = urlsplit(url)
-    except ValueError:
-        return "the URL"
-    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
+from lexmill.readers.source import source_name
 
 
 def download(url: str, limit: int) -> bytes:
@@ -26,7 +17,7 @@ def download(url: str, limit: int) -> bytes:
 
 
 async def fetch(url: str, limit: int) -> bytes:
-    name, body = public_name(url), bytearray()
+    name, body = source_name(url), bytearray()
     try:
         # One limit for the whole exchange: httpx's own apply to each read, which a trickle never exceeds.
         async with (

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lexmill import limits
 from lexmill.errors import InputError
 from lexmill.phrasing import counted, quote
-from lexmill.readers.source import Source, decode, read_bytes, source_name
+from lexmill.readers.source import Source, decode, is_url, read_bytes, source_name
 
 
 class Puzzle(NamedTuple):
@@ -17,12 +17,13 @@ class Puzzle(NamedTuple):
 
 def read_puzzle(source: Source, *, encoding: str | None = None) -> Puzzle:
     """Read a puzzle from a path or an http(s) URL. Case is kept."""
-    if isinstance(source, str) and source.lower().startswith(("http://", "https://")):
-        from lexmill.readers.download import download, public_name
+    if is_url(source):
+        from lexmill.readers.download import download  # httpx is slow to import
 
-        name, data = public_name(source), download(source, limits.JOB_BYTES)
+        data = download(str(source), limits.JOB_BYTES)
     else:
-        name, data = source_name(source), read_bytes(source, limits.JOB_BYTES)
+        data = read_bytes(source, limits.JOB_BYTES)
+    name = source_name(source)
     return parse_puzzle(decode(data, name, encoding), name)
 
 

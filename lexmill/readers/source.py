@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,14 +17,25 @@ Source = str | os.PathLike[str]
 
 
 def source_name(source: Source) -> str:
-    return "standard input" if source == "-" else os.fspath(source)
+    """What to call a source in messages. That of a URL leaves out any password or token."""
+    if is_url(source):
+        return re.sub(r"(?<=//)[^/]*@|[?#].*", "", str(source))
+    return "standard input" if source == "-" else os.fsencode(source).decode(errors="replace")
+
+
+def is_url(source: Source) -> bool:
+    return isinstance(source, str) and source.lower().startswith(("http://", "https://"))
 
 
 @contextmanager
 def open_source(source: Source) -> Iterator[io.BufferedReader]:
     try:
         # Not sys.stdin itself: a thread blocked on that holds a lock which Python needs in order to exit.
-        with open(sys.stdin.fileno(), "rb", closefd=False) if source == "-" else Path(source).open("rb") as stream:
+        with (
+            open(sys.stdin.fileno(), "rb", closefd=False)
+            if source == "-"
+            else Path(source).open("rb") as stream
+        ):
             yield stream
     except OSError as error:
         raise InputError(f"cannot read {source_name(source)}: {error.strerror or error}") from None

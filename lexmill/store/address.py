@@ -15,6 +15,8 @@ from lexmill.folders import data_folder, private_temp_folder
 from lexmill.phrasing import quote
 
 ANSWER_SECONDS = 10.0
+"""The limit on one call. redis-py's own `socket_timeout` costs a task for each command."""
+
 CONNECT_SECONDS = 4.0
 MOST_CONNECTIONS = 32
 LONGEST_SOCKET_PATH = 100
@@ -61,7 +63,7 @@ def find_prefix(prefix: str | None) -> str:
 
 def open_redis(url: str) -> Redis:
     """A client for the URL, which connects on first use."""
-    options: dict[str, object] = {"socket_timeout": ANSWER_SECONDS, "socket_connect_timeout": CONNECT_SECONDS}
+    options: dict[str, object] = {"socket_connect_timeout": CONNECT_SECONDS}
     try:
         parts = urlsplit(url)
         if parts.scheme != "unix":

@@ -13,7 +13,7 @@ from redis import exceptions
 from redis.asyncio import Redis
 
 from lexmill.errors import LexmillError, RedisFullError, RedisUnavailableError
-from lexmill.store.address import describe, find_prefix, open_redis, require_url
+from lexmill.store.address import ANSWER_SECONDS, describe, find_prefix, open_redis, require_url
 from lexmill.store.signals import Signals
 
 T = TypeVar("T")
@@ -71,7 +71,8 @@ class Connection:
         give_up_at = None
         while True:
             try:
-                answer = await command()
+                async with asyncio.timeout(ANSWER_SECONDS):
+                    answer = await command()
             except (exceptions.RedisError, OSError) as error:
                 if not (self._has_answered and may_pass(error)):
                     raise self.explain(error) from None
@@ -98,7 +99,7 @@ class Connection:
             return RedisUnavailableError(f"{where} refuses the user name or password, or needs one")
         if isinstance(error, exceptions.ResponseError):
             return RedisUnavailableError(f"{where} refuses: {error}")
-        return RedisUnavailableError(f"{where} does not answer: {error}")
+        return RedisUnavailableError(f"{where} does not answer: {str(error) or 'timed out'}")
 
     async def close(self) -> None:
         await self.signals.close()

@@ -8,7 +8,7 @@ from lexmill.reports import LexiconReport
 from lexmill.store.connection import Connection
 from lexmill.words import BUILT_IN_LEXICONS, WordList, built_in, normalize_word
 
-NAME = re.compile(r"\w[\w.-]{0,63}")
+NAME = re.compile(r"\w[\w-]{0,63}")
 
 
 class LexiconStore:
@@ -49,5 +49,5 @@ def changeable(name: str) -> str:
     if name in BUILT_IN_LEXICONS:
         raise InputError(f"{name!r} is a built-in lexicon, which cannot be replaced or removed")
     if not NAME.fullmatch(name):
-        raise InputError(f"the name {quote(name)} must be 1 to 64 letters, digits, '_', '.' or '-'")
+        raise InputError(f"the name {quote(name)} must be 1 to 64 letters, digits, '_' or '-'")
     return name

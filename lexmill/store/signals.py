@@ -2,12 +2,15 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from contextlib import contextmanager, suppress
 
 from redis.asyncio import Redis
 from redis.asyncio.client import PubSub
 from redis.exceptions import RedisError
+
+from lexmill.cancelling import stop
+from lexmill.store.address import ANSWER_SECONDS
 
 Wait = Callable[[float], Awaitable[None]]
 
@@ -24,12 +27,12 @@ class Signals:
         self._watchers: dict[bytes, set[asyncio.Event]] = {}
         self._subscribed: set[bytes] = set()
         self._pubsub: PubSub | None = None
-        self._listener: asyncio.Task[None] | None = None
+        self._tasks: set[asyncio.Task[None]] = set()
         self._sending = asyncio.Lock()
         self._deaf_until = 0.0
 
-    @asynccontextmanager
-    async def watch(self, topic: str) -> AsyncIterator[Wait]:
+    @contextmanager
+    def watch(self, topic: str) -> Iterator[Wait]:
         """Give a function that returns when the topic may have changed since the watch or last wait began.
 
         Only the first wait subscribes, so a caller who finds what it wants at once pays nothing. The
@@ -56,36 +59,48 @@ class Signals:
             self._watchers[channel].discard(event)
             if not self._watchers[channel]:
                 del self._watchers[channel]
-                await self._unsubscribe(channel)
+                self._leave(channel)
 
     async def close(self) -> None:
-        if self._listener:
-            self._listener.cancel()
-            await asyncio.wait([self._listener])
+        self._subscribed.clear()
+        await stop(*self._tasks)
         await self._hang_up()
 
     async def _subscribe(self, channel: bytes) -> None:
         async with self._sending:
             if channel in self._subscribed or time.monotonic() < self._deaf_until:
                 return
-            pubsub = self._pubsub = self._pubsub or self._redis.pubsub()
+            pubsub = self._pubsub or self._redis.pubsub()
             try:
-                await pubsub.subscribe(channel)
-            except (RedisError, OSError):
+                async with asyncio.timeout(ANSWER_SECONDS):
+                    await pubsub.subscribe(channel)
+            except BaseException as error:
+                self._pubsub = pubsub
                 await self._hang_up()
-                return
+                if isinstance(error, RedisError | OSError):
+                    return
+                raise
             self._subscribed.add(channel)
-            if self._listener is None or self._listener.done():
-                self._listener = asyncio.create_task(self._listen(pubsub))
+            if self._pubsub is None:
+                self._pubsub = pubsub
+                self._spawn(self._listen(pubsub))
+
+    def _leave(self, channel: bytes) -> None:
+        """Not waited for, so that a generator which watches can be closed at any moment."""
+        if channel in self._subscribed:
+            self._subscribed.remove(channel)
+            self._spawn(self._unsubscribe(channel))
 
     async def _unsubscribe(self, channel: bytes) -> None:
-        if channel not in self._subscribed:
-            return
-        self._subscribed.discard(channel)
         async with self._sending:
             if self._pubsub and channel not in self._subscribed:
                 with suppress(RedisError, OSError):  # the listener meets the same fault, and hangs up
                     await self._pubsub.unsubscribe(channel)
+
+    def _spawn(self, work: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
 
     async def _listen(self, pubsub: PubSub) -> None:
         with suppress(RedisError, OSError):

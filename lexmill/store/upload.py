@@ -10,6 +10,7 @@ from typing import Self
 import msgspec
 
 from lexmill import limits
+from lexmill.cancelling import stop
 from lexmill.chunks import Chunk
 from lexmill.errors import InputError, KeyConflictError, LexmillError, RedisUnavailableError, TooLargeError
 from lexmill.phrasing import quote
@@ -52,7 +53,7 @@ class Upload:
         self._key = key
         self._opening = {"keep": int(keep.total_seconds() * 1000), **lexicon_arguments(lexicon)}
         default = self._opening.get("default_sha256") or self._opening.get("default_name")
-        self._digest = hashlib.sha256(f"{default}\n".encode())
+        self._digest = hashlib.sha256(f"{default!r}\n".encode())
         self._renewal: asyncio.Task[None] | None = None
         self._is_pending = False
 
@@ -61,7 +62,7 @@ class Upload:
 
     async def __aexit__(self, *_: object) -> None:
         if self._renewal:
-            self._renewal.cancel()
+            await stop(self._renewal)
         if self._is_pending:
             with suppress(LexmillError, TimeoutError):  # then the lease sees to it
                 async with asyncio.timeout(ABANDON_SECONDS):
@@ -117,7 +118,9 @@ class Upload:
         if reason == "unknown_lexicon":
             return await LexiconStore(self._connection).unknown(str(self._opening["stored_name"]))
         if reason == "key_conflict":
-            return KeyConflictError(f"the key {quote(self._key)} already belongs to a batch with other content")
+            return KeyConflictError(
+                f"the key {quote(self._key)} already belongs to a batch with other content"
+            )
         if reason == "cancelled":
             return InputError(f"batch {self.id} was cancelled while it was being submitted")
         return RedisUnavailableError(f"Redis lost batch {self.id} before it was complete; submit it again")
@@ -134,4 +137,6 @@ def lexicon_arguments(lexicon: str | WordList | None) -> dict[str, Argument]:
             "words": lexicon.pack(),
         }
     name = normalize_word(lexicon)
-    return {"default_name": name} if name in BUILT_IN_LEXICONS else {"default_name": name, "stored_name": name}
+    return (
+        {"default_name": name} if name in BUILT_IN_LEXICONS else {"default_name": name, "stored_name": name}
+    )

@@ -1,0 +1,136 @@
+"""What every suite shares: the settings of a run, timing, servers, and the rows of the report."""
+
+import os
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from lexmill.words import WordList
+from tests.support.processes import LEXMILL, RedisServer, Service
+
+CORES = len(os.sched_getaffinity(0))
+
+
+@dataclass(frozen=True)
+class Bench:
+    words: WordList
+    words_path: Path
+    seed: int
+    scale: float
+    folder: Path
+
+    def count(self, full: int) -> int:
+        return max(int(full * self.scale), 1)
+
+    @property
+    def lexicon_option(self) -> list[str]:
+        return ["--lexicon", "english" if self.words.name == "english" else str(self.words_path)]
+
+
+@dataclass(frozen=True)
+class Ratio:
+    """Seconds for each job, ours and a peer's, from the same run."""
+
+    work: str
+    against: str
+    ours: float
+    theirs: float
+    target: float | None = None
+
+    @property
+    def speed_up(self) -> float:
+        return self.theirs / self.ours
+
+    def __str__(self) -> str:
+        verdict = (
+            f"{self.target:.3g}×" + ("" if self.speed_up >= self.target else " **missed**")
+            if self.target
+            else ""
+        )
+        cells = [
+            self.work,
+            self.against,
+            duration(self.ours),
+            duration(self.theirs),
+            f"{self.speed_up:.3g}×",
+            verdict,
+        ]
+        return f"| {' | '.join(cells)} |"
+
+
+class Figure:
+    """A row of measurements that are no ratio."""
+
+    def __init__(self, *cells: object) -> None:
+        self.cells = cells
+
+    def __str__(self) -> str:
+        return f"| {' | '.join(map(str, self.cells))} |"
+
+
+def duration(seconds: float) -> str:
+    unit, size = next(
+        (unit, size) for unit, size in (("s", 1), ("ms", 1e-3), ("µs", 1e-6), ("ns", 0)) if seconds >= size
+    )
+    return f"{seconds / (size or 1e-9):.3g} {unit}"
+
+
+def timed(work: Callable[[], object], repeats: int = 1) -> float:
+    """The best of some runs: what slows a run down is other processes, not the work."""
+    times = []
+    for _ in range(repeats):
+        started = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - started)
+    return min(times)
+
+
+def run(*command: object) -> bytes:
+    return subprocess.run(list(map(str, command)), check=True, stdout=subprocess.PIPE).stdout
+
+
+def peak_memory(*command: object) -> int:
+    """The most that a command's own process ever holds, in bytes."""
+    process, peak = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL), 0
+    while process.poll() is None:
+        peak = max(peak, memory_field(process.pid, "VmHWM"))
+        time.sleep(0.02)
+    assert process.returncode == 0
+    return peak
+
+
+def memory_field(pid: int, name: str) -> int:
+    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
+    return next((int(line.split()[1]) * 1024 for line in lines if line.startswith(f"{name}:")), 0)
+
+
+def megabytes(size: float) -> str:
+    return f"{size / 1e6:.0f} MB"
+
+
+@contextmanager
+def redis_server(*options: object) -> Iterator[RedisServer]:
+    with tempfile.TemporaryDirectory() as folder:
+        server = RedisServer(folder, *options)
+        try:
+            yield server
+        finally:
+            server.kill()
+
+
+@contextmanager
+def service(command: list[object], ready: str = "", **environment: str) -> Iterator[Service]:
+    with tempfile.TemporaryDirectory() as folder:
+        started = Service(command, Path(folder) / "log", **environment)
+        try:
+            yield started.wait_for_log(ready)
+        finally:
+            started.kill()
+
+
+def worker(url: str, processes: int = CORES, ready: str = "Ready for work"):
+    return service([*LEXMILL, "worker", "--redis", url, "--processes", processes], ready)

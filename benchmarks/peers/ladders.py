@@ -1,0 +1,53 @@
+"""Ladders as a user would find them without Lexmill: on networkit, the fastest graph library at this."""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Iterator
+
+import networkit
+
+
+def neighbor_pairs(words: list[str]) -> Iterator[tuple[int, int]]:
+    buckets = defaultdict(list)
+    for number, word in enumerate(words):
+        for place in range(len(word)):
+            buckets[word[:place], word[place + 1 :]].append(number)
+    for bucket in buckets.values():
+        yield from itertools.combinations(bucket, 2)
+
+
+class WordGraph:
+    """A graph for each length, made when first needed, since a search's set-up grows with the graph."""
+
+    def __init__(self, words: list[str]) -> None:
+        networkit.setNumberOfThreads(1)
+        self._words = defaultdict(list)
+        for word in words:
+            self._words[len(word)].append(word)
+        self._graphs = {}
+
+    def _of_length(self, length: int):
+        if length not in self._graphs:
+            words = self._words[length]
+            graph = networkit.Graph(len(words))
+            for one, other in neighbor_pairs(words):
+                graph.addEdge(one, other)
+            search = networkit.distance.BidirectionalBFS(graph, 0, 1, True)
+            self._graphs[length] = graph, search, words, {word: number for number, word in enumerate(words)}
+        return self._graphs[length]
+
+    def largest_component(self, length: int) -> list[str]:
+        graph, _, words, _ = self._of_length(length)
+        components = networkit.components.ConnectedComponents(graph).run().getComponents()
+        return [words[node] for node in max(components, key=len)]
+
+    def solve(self, job: dict) -> dict:
+        """Any shortest ladder, which is less work than the alphabetically first."""
+        start, end = job["start"], job["end"]
+        ladder = [start]
+        if start != end:
+            _, search, words, numbers = self._of_length(len(start))
+            search.setSource(numbers[start])
+            search.setTarget(numbers[end])
+            ladder = [start, *(words[node] for node in search.run().getPath()), end]
+        return {"start": start, "end": end, "ladder": ladder, "steps": len(ladder) - 1, "reason": None}

@@ -1,0 +1,78 @@
+"""What a kind's solver gives back, and the two ways of writing one."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, wraps
+from typing import Any, TypeVar
+
+import numpy as np
+
+from jobs.lexicon.shelf import Lexicon
+from jobs.native.arrays import Bytes
+from lexmill import limits
+from lexmill.errors import JobError
+from lexmill.models.base import Job
+from lexmill.states import ErrorCode
+
+JobT = TypeVar("JobT", bound=Job)
+
+Answer = bytes | JobError
+"""A job's `result` as JSON, or why it has none."""
+
+KindSolver = Callable[[Sequence[JobT], Lexicon], Iterator[Answer]]
+"""Answers jobs of one kind, in order. It works only a little ahead of its reader, who may stop early."""
+
+STINT = 1 << 18
+"""A kernel that answers many jobs returns once its bytes written plus its steps taken pass this."""
+
+NO_LIMIT = 2**63 - 1
+
+
+def oversized() -> JobError:
+    return JobError(
+        ErrorCode.TOO_LARGE, f"the result is over the limit of {limits.RESULT_BYTES // limits.MIB} MiB"
+    )
+
+
+@cache
+def output_buffer() -> Bytes:
+    """Room for a stint and the largest result. Only the pages that are written take memory."""
+    return np.empty(STINT + limits.RESULT_BYTES + 1, np.uint8)
+
+
+def written_by(write: Callable[..., int], *arguments: Any) -> bytes:
+    """One result from a kernel `write(out, ...)` that returns where it ended."""
+    out = output_buffer()
+    end = write(out, *arguments)
+    if end > limits.RESULT_BYTES:
+        raise oversized()
+    return out[:end].tobytes()
+
+
+def in_stints(write: Callable[..., tuple[int, int]], count: int, *arguments: Any) -> Iterator[Answer]:
+    """The results of `count` jobs from a kernel `write(out, first, ...)`.
+
+    It writes a line for each job from `first` on, for one stint, and returns the next job and where it ended.
+    """
+    out, first = output_buffer(), 0
+    while first < count:
+        stop, end = write(out, first, *arguments)
+        if end <= len(out):
+            yield from out[: end - 1].tobytes().split(b"\n")
+        else:
+            yield from out[:STINT].tobytes().split(b"\n")[: stop - first - 1]
+            yield oversized()
+        first = stop
+
+
+def one_by_one(solve: Callable[[JobT, Lexicon], bytes]) -> KindSolver[JobT]:
+    """Make a solver of a function that answers one job, or raises JobError."""
+
+    @wraps(solve)
+    def solve_each(jobs: Sequence[JobT], lexicon: Lexicon) -> Iterator[Answer]:
+        for job in jobs:
+            try:
+                yield solve(job, lexicon)
+            except JobError as error:
+                yield error
+
+    return solve_each

@@ -1,0 +1,1 @@
+"""Word ladders, on the graph of words that are one letter apart."""

@@ -1,0 +1,1 @@
+"""Lexicons, and the indexes that are built from them once and then shared through the disk."""

@@ -1,0 +1,81 @@
+"""The word table, which every other index refers to. A word's number is its place in alphabetical order."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from jobs.lexicon.indexes import Index
+from jobs.lexicon.shelf import Lexicon
+from jobs.native.arrays import NEWLINE, CodePoints, Int32Array, code_points
+from jobs.native.compiling import helper, inlined, kernel
+from jobs.native.texts import Texts, starts_after, texts_of
+
+NO_WORD = -1
+
+
+class Letters(NamedTuple):
+    """Words as code points, each with a newline after it."""
+
+    points: CodePoints
+    starts: Int32Array
+
+
+class WordTable(NamedTuple):
+    texts: Texts
+    letters: Letters
+    alphabet: CodePoints  # the letters in use, in order
+    slots: Int32Array  # a hash table of word numbers, with open addressing
+
+
+def word_lengths(letters: Letters) -> Int32Array:
+    return np.diff(letters.starts) - np.int32(1)
+
+
+@inlined
+def length_of(letters: Letters, word: int) -> int:
+    return int(letters.starts[word + 1] - letters.starts[word] - 1)
+
+
+@helper
+def find_slot(known: Texts, slots: Int32Array, asked: Texts, number: int) -> int:
+    """The slot that holds string `number` of `asked`, or else the empty one where it would go."""
+    start, size = asked.starts[number], asked.starts[number + 1] - asked.starts[number]
+    digest = np.uint64(0)
+    for at in range(start + 1, start + size - 2):
+        digest = (digest + np.uint64(asked.data[at])) * np.uint64(0x9E3779B97F4A7C15)
+    slot = np.int64(digest >> np.uint64(33)) & (len(slots) - 1)
+    while slots[slot] != NO_WORD:
+        # Both strings end in their only newline, so one comparison also checks the length.
+        other, same = known.starts[slots[slot]], 0
+        while same < size and known.data[other + same] == asked.data[start + same]:
+            same += 1
+        if same == size:
+            break
+        slot = (slot + 1) & (len(slots) - 1)
+    return int(slot)
+
+
+@kernel
+def fill_slots(texts: Texts, slots: Int32Array) -> None:
+    for word in range(len(texts.starts) - 1):
+        slots[find_slot(texts, slots, texts, word)] = word
+
+
+@kernel
+def look_up(table: WordTable, asked: Texts) -> Int32Array:
+    """The number of each string's word, or NO_WORD."""
+    words = np.empty(len(asked.starts) - 1, np.int32)
+    for number in range(len(words)):
+        words[number] = table.slots[find_slot(table.texts, table.slots, asked, number)]
+    return words
+
+
+@Index
+def word_table(lexicon: Lexicon) -> WordTable:
+    word_list = lexicon.read()
+    texts, points = texts_of(word_list.words), code_points(word_list.text.decode())
+    slots = np.full(2 << len(word_list).bit_length(), NO_WORD, np.int32)
+    fill_slots(texts, slots)
+    in_use = np.flatnonzero(np.bincount(points))
+    alphabet = in_use[in_use != NEWLINE].astype(np.uint32)
+    return WordTable(texts, Letters(points, starts_after(points == NEWLINE)), alphabet, slots)

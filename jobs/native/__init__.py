@@ -1,0 +1,1 @@
+"""What every numba kernel builds on: compiling, bit tricks, sorting, and writing JSON."""

@@ -1,0 +1,77 @@
+"""Writing JSON from kernels. Each function writes at `at` and returns where it ended, as `put` does."""
+
+from jobs.native.arrays import Bytes
+from jobs.native.compiling import helper, inlined
+from jobs.native.intrinsics import put, put_bytes
+from jobs.native.texts import Texts
+
+QUOTE, COMMA, ZERO, BACKSLASH, LETTER_A = 34, 44, 48, 92, 97
+
+
+@inlined
+def put_byte(out: Bytes, at: int, byte: int) -> int:
+    if at < len(out):
+        out[at] = byte
+    return at + 1
+
+
+@inlined
+def put_text(out: Bytes, at: int, texts: Texts, number: int) -> int:
+    return put_bytes(out, at, texts.data, texts.starts[number], texts.starts[number + 1] - 1)
+
+
+@helper
+def put_long_int(out: Bytes, at: int, value: int) -> int:
+    if value < 0:
+        at, value = put(out, at, "-"), -value
+    end, rest = at + 1, value // 10
+    while rest:
+        end, rest = end + 1, rest // 10
+    for place in range(end - 1, at - 1, -1):
+        put_byte(out, place, ZERO + value % 10)
+        value //= 10
+    return end
+
+
+@inlined
+def put_int(out: Bytes, at: int, value: int) -> int:
+    if not 0 <= value < 100:
+        return put_long_int(out, at, value)
+    # No branch on the number of digits, which cannot be predicted: a leading zero is written over.
+    tens = value // 10
+    put_byte(out, at, ZERO + tens)
+    return put_byte(out, at + (tens > 0), ZERO + value - 10 * tens)
+
+
+@helper
+def put_rare_character(out: Bytes, at: int, point: int) -> int:
+    if point < 0x20:
+        at = put_byte(out, put(out, at, "\\u00"), ZERO + (point >> 4))
+        return put_byte(out, at, (point & 15) + (ZERO if point & 15 < 10 else LETTER_A - 10))
+    if point < 0x80:
+        return put_byte(out, put(out, at, "\\"), point)
+    following = 1 + (point >= 0x800) + (point >= 0x10000)
+    at = put_byte(out, at, (0xFF80 >> following) & 0xFF | point >> 6 * following)
+    for shift in range(6 * following - 6, -1, -6):
+        at = put_byte(out, at, 0x80 | (point >> shift) & 0x3F)
+    return at
+
+
+@inlined
+def put_character(out: Bytes, at: int, point: int) -> int:
+    """A code point inside a string: as UTF-8, and escaped if it must be."""
+    if 0x20 <= point < 0x80 and point != QUOTE and point != BACKSLASH:
+        return put_byte(out, at, point)
+    return put_rare_character(out, at, int(point))
+
+
+@inlined
+def put_cell(out: Bytes, at: int, row: int, col: int) -> int:
+    at = put_int(out, put(out, at, "["), row)
+    return put(out, put_int(out, put(out, at, ","), col), "]")
+
+
+@inlined
+def close_list(out: Bytes, at: int) -> int:
+    """End a list whose every item was written with a comma after it."""
+    return put(out, at - (at <= len(out) and out[at - 1] == COMMA), "]")

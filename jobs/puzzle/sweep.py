@@ -1,0 +1,132 @@
+"""Finding every hit of an automaton's words along the straight lines of a grid."""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from jobs.lexicon.table import NO_WORD, Letters, length_of
+from jobs.native.arrays import CodePoints, Int32Array, Int64Array
+from jobs.native.compiling import builder, helper, inlined
+from jobs.native.sorting import BUCKETS, sort_keys
+from jobs.puzzle.automaton import ONE_LETTER, PALINDROME, Automaton, advance, to_letters
+from lexmill.limits import RESULT_BYTES
+from lexmill.models.grid import DIRECTIONS, STEPS, Direction
+
+# A hit is one key that sorts into result order: word, start cell, direction.
+CELL_BITS, DIRECTION_BITS = 20, 3
+SHORTEST_HIT_BYTES = 55
+MOST_HITS = RESULT_BYTES // SHORTEST_HIT_BYTES
+ALL_DIRECTIONS = 255
+STEP_TABLE = np.array(STEPS)
+
+
+class Lines(NamedTuple):
+    """Which lines of a grid are read."""
+
+    rows: int
+    cols: int
+    directions: int  # a bit for each of DIRECTIONS
+    wrap: bool
+
+
+def direction_bits(directions: Sequence[Direction]) -> int:
+    if directions is DIRECTIONS:
+        return ALL_DIRECTIONS
+    return sum(1 << bit for bit, name in enumerate(DIRECTIONS) if name in directions)
+
+
+@cache
+def hit_space() -> Int64Array:
+    """Two rows: the hits, and room to sort them."""
+    return np.empty((2, MOST_HITS + BUCKETS), np.int64)
+
+
+@inlined
+def pack_hit(word: int, cell: int, direction: int) -> int:
+    return (word << CELL_BITS | cell) << DIRECTION_BITS | direction
+
+
+@inlined
+def unpack_hit(hit: int) -> tuple[int, int, int]:
+    return hit >> CELL_BITS + DIRECTION_BITS, hit >> DIRECTION_BITS & (1 << CELL_BITS) - 1, hit & 7
+
+
+@inlined
+def wrapped(place: int, size: int) -> int:
+    return place if 0 <= place < size else place % size
+
+
+@builder
+def find_hits(
+    automaton: Automaton, words: Letters, grid: CodePoints, lines: Lines, table: Int32Array, space: Int64Array
+) -> Int64Array:
+    """The hits in result order. There are MOST_HITS of them only if that is not all."""
+    cells = to_letters(automaton.alphabet, grid, table)
+    fronts = np.empty((2, max(lines.rows, lines.cols) + 2), np.int32)
+    count = 0
+    for direction in range(8):
+        if lines.directions >> direction & 1:
+            count = sweep(automaton, words, cells, lines, direction, fronts, space[0], count)
+    sort_keys(space[0], count, space[1], 0)
+    return space[0, :count]
+
+
+@helper
+def sweep(
+    automaton: Automaton,
+    words: Letters,
+    cells: Int32Array,
+    lines: Lines,
+    direction: int,
+    fronts: Int32Array,
+    hits: Int64Array,
+    count: int,
+) -> int:
+    """Add the hits of one direction, and return the new count.
+
+    All its lines advance together, a whole row or column at a time, so no step waits for the one before.
+    A front holds each line's state, and at both ends the state of a line that enters from that side.
+    """
+    rows, cols, directions, wrap = lines
+    down, right = STEP_TABLE[direction, 0], STEP_TABLE[direction, 1]
+    if down and not (wrap and right and cols > rows):
+        steps, step_stride, forward, width, stride, drift = rows, cols, down, cols, 1, right
+    else:
+        steps, step_stride, forward, width, stride, drift = cols, 1, right, rows, cols, down
+    # A wrapped line meets itself after `period` cells, and a word that starts late needs steps past the edge.
+    period = steps * (width // math.gcd(steps, width) if drift else 1)
+    overrun = min(len(automaton.level_starts) - 2, period) - 1 if wrap else 0
+    repeats = repeated_symmetry(directions, direction)
+
+    before, now = fronts[0], fronts[1]
+    for lane in range(width + 2):
+        before[lane] = 0
+    for step in range(steps + overrun):
+        front = wrapped(step if forward > 0 else steps - 1 - step, steps)
+        for lane in range(width):
+            cell = np.uint32(front * step_stride + lane * stride)
+            state = now[lane + 1] = advance(automaton, before[np.uint32(lane + 1 - drift)], cells[cell])
+            word = automaton.longest_word[np.uint32(state)]
+            while word != NO_WORD:
+                back = length_of(words, word) - 1
+                if automaton.symmetry[word] < repeats and back < period and step - back < steps:
+                    if count == MOST_HITS:
+                        return count
+                    start = wrapped(front - back * forward, steps) * step_stride
+                    start += wrapped(lane - back * drift, width) * stride
+                    hits[count], count = pack_hit(word, start, direction), count + 1
+                word = automaton.shorter_word[word]
+        now[0], now[width + 1] = (now[width], now[1]) if wrap else (np.int32(0), np.int32(0))
+        before, now = now, before
+    return count
+
+
+@inlined
+def repeated_symmetry(directions: int, direction: int) -> int:
+    """The least symmetry at which an earlier direction has already read a word from the same cells."""
+    if direction >= 4 and directions >> direction - 4 & 1:
+        return PALINDROME
+    return ONE_LETTER if directions & (1 << direction) - 1 else ONE_LETTER + 1

@@ -1,0 +1,3 @@
+from lexmill_cli.main import main
+
+main()

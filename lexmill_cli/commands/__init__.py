@@ -1,0 +1,1 @@
+"""A module for each command. Only that of the command in hand is imported."""

@@ -1,0 +1,27 @@
+from lexmill import Batch, Client
+from lexmill_cli import options
+from lexmill_cli.exits import Exit, batch_exit, leave
+from lexmill_cli.output import Destination
+from lexmill_cli.progress import progress_bar
+
+
+def command(
+    batch_id: options.BatchId,
+    wait: options.Wait = False,
+    output: options.Output = None,
+    format: options.OutputFormat = None,
+    timeout: options.Timeout = None,
+    redis: options.RedisUrl = None,
+) -> None:
+    """Without --wait, unfinished jobs show their status and the exit status is 3."""
+    destination = Destination(output, format)
+    exits: set[Exit] = set()
+    with Client(redis) as client, progress_bar("Solving", wanted=not destination.is_terminal) as advance:
+
+        def see(batch: Batch) -> None:
+            advance(batch.finished, batch.total)
+            if batch.status.is_final or not wait:
+                exits.add(batch_exit(batch))
+
+        destination.write(client.result_blocks(batch_id, wait=wait, timeout=timeout, on_progress=see))
+    leave(*exits)

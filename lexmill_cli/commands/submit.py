@@ -1,0 +1,24 @@
+from lexmill import Client, read_jobs
+from lexmill_cli import options
+from lexmill_cli.progress import progress_bar
+from lexmill_cli.session import choose_lexicon
+
+
+def command(
+    source: options.JobSource,
+    lexicon: options.Lexicon = None,
+    encoding: options.Encoding = None,
+    redis: options.RedisUrl = None,
+) -> None:
+    """Once the id is printed, every job will get exactly one result."""
+    job_file, words = read_jobs(source), choose_lexicon(lexicon, encoding)
+    with (
+        Client(redis) as client,
+        client.loop.enter(client.asynchronous.upload(lexicon=words)) as upload,
+        progress_bar("Submitting") as advance,
+    ):
+        for chunk in job_file.chunks():
+            client.loop.run(upload.add(chunk))
+            advance(upload.total, job_file.expected_total(upload.total))
+        batch = client.loop.run(upload.seal())
+    print(batch.id)

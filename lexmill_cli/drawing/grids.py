@@ -1,0 +1,37 @@
+from itertools import cycle
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from lexmill.models.grid import cells_between
+from lexmill.phrasing import printable
+from lexmill.writers.prose import hit_lines, puzzle_summary
+from lexmill.writers.records import Fields
+from lexmill_cli.drawing import console
+
+COLOURS = ("green", "yellow", "cyan", "magenta", "red", "bright_blue")
+
+
+def draw_puzzle(job: Fields, result: Fields) -> None:
+    grid, hits = job["grid"], result["found"]
+    colours = dict(zip(dict.fromkeys(hit["word"] for hit in hits), cycle(COLOURS), strict=False))
+    styles = {
+        cell: f"bold black on {colours[hit['word']]}"
+        for hit in hits
+        for cell in cells_between(hit["start"], hit["end"], hit["direction"], len(grid), len(grid[0]))
+    }
+    console.print(printable(f"{job['id']}: {puzzle_summary(result)}"), style="bold", end="\n\n")
+    width = max(map(cell_len, {cell for row in grid for cell in row}))
+    for row, cells in enumerate(grid):
+        line = Text(" ")
+        for col, cell in enumerate(cells):
+            cell = cell if cell.isprintable() else "�"
+            line.append(" " * (1 + width - cell_len(cell)))
+            line.append(cell, styles.get((row, col)))
+        console.print(line)
+    console.print()
+    for hit, words in zip(hits, hit_lines(hits), strict=True):
+        console.print(f"  {printable(words)}", style=colours[hit["word"]])
+    if result["missing"]:
+        console.print(printable(f"  Missing: {', '.join(result['missing'])}"), style="bold red")
+    console.print()

@@ -1,0 +1,40 @@
+"""Exit statuses. Where several apply, the highest is given."""
+
+from enum import IntEnum
+from typing import TYPE_CHECKING, NoReturn
+
+import typer
+
+from lexmill import LexmillError, NotFinishedError, RedisUnavailableError, Status
+
+if TYPE_CHECKING:
+    from lexmill import Batch
+
+
+class Exit(IntEnum):
+    DONE = 0
+    JOB_FAILED = 1
+    BAD_INPUT = 2
+    NOT_FINISHED = 3
+    NO_REDIS = 4
+    INTERRUPTED = 130
+
+
+def exit_status_of(error: LexmillError) -> Exit:
+    if isinstance(error, RedisUnavailableError):
+        return Exit.NO_REDIS
+    return Exit.NOT_FINISHED if isinstance(error, NotFinishedError) else Exit.BAD_INPUT
+
+
+def job_exit(status: Status) -> Exit:
+    if not status.is_final:
+        return Exit.NOT_FINISHED
+    return Exit.DONE if status is Status.DONE else Exit.JOB_FAILED
+
+
+def batch_exit(batch: "Batch") -> Exit:
+    return max(job_exit(batch.status), Exit.JOB_FAILED if batch.failed else Exit.DONE)
+
+
+def leave(*statuses: Exit) -> NoReturn:
+    raise typer.Exit(max(statuses, default=Exit.DONE))

@@ -1,0 +1,41 @@
+"""The queue that a command talks to: a Redis server, or the embedded one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from lexmill import Client, read_word_list
+from lexmill.store.address import find_url
+from lexmill.words import BUILT_IN_LEXICONS, WordList
+from worker.launch import Recipe, WarmUp, launch
+
+
+class Session(NamedTuple):
+    client: Client
+    is_embedded: bool
+
+
+@contextmanager
+def open_session(redis: str | None, processes: int | None = None) -> Iterator[Session]:
+    """With no Redis named or running, the same queue and worker run in this process."""
+    if url := find_url(redis):
+        with Client(url) as client:
+            yield Session(client, is_embedded=False)
+        return
+    recipe = Recipe(warm_up=WarmUp.NOTHING)
+    first_solver = launch(recipe)  # it loads while we do
+    from lexmill_cli.embedded import embedded_queue
+
+    with embedded_queue(recipe, first_solver, processes) as client:
+        yield Session(client, is_embedded=True)
+
+
+def choose_lexicon(typed: str | None, encoding: str | None) -> str | WordList | None:
+    """What `--lexicon` means: a built-in name, else a file if there is one, else a name."""
+    if typed is None or typed.lower() in BUILT_IN_LEXICONS:
+        return typed
+    path = Path(typed)
+    if "/" in typed or path.suffix or (path.exists() and not path.is_dir()):
+        return read_word_list(path, encoding=encoding)
+    return typed

@@ -1,0 +1,124 @@
+"""The commands that need no server, run as a user runs them."""
+
+import json
+import os
+import subprocess
+
+import pytest
+
+from tests.support.environment import EXAMPLES
+from tests.support.processes import LEXMILL, json_lines, lexmill, write_jobs
+
+LADDER = {"kind": "ladder", "start": "cat", "end": "dog"}
+
+
+def test_the_example_file_is_solved_beside_a_users_own_worker_module(tmp_path):
+    for name in ("worker.py", "jobs.py"):
+        (tmp_path / name).write_text("raise SystemExit('the wrong module')")
+    done = lexmill("run", EXAMPLES / "mixed.jsonl", cwd=tmp_path)
+    lines = json_lines(done.stdout)
+    assert done.returncode == 0
+    assert {line["kind"] for line in lines} == {"ladder", "puzzle", "scrabble"}
+    assert lines[0]["result"]["ladder"] == ["cold", "cord", "card", "ward", "warm"]
+
+
+def test_a_broken_line_fails_alone_with_its_line_number():
+    done = lexmill("run", "-", input=f"{json.dumps(LADDER)}\n\n  \n{{oops\n{json.dumps(LADDER)}")
+    lines = json_lines(done.stdout)
+    assert [(line["job"].split(".")[1], line["status"]) for line in lines] == [
+        ("1", "done"),
+        ("2", "failed"),
+        ("3", "done"),
+    ]
+    assert lines[1]["error"]["line"] == 4
+    assert done.returncode == 1
+
+
+def test_many_chunks_come_out_whole_and_in_order(tmp_path):
+    jobs = write_jobs(tmp_path / "jobs.jsonl", ({**LADDER, "id": n} for n in range(60_000)))
+    assert lexmill("run", jobs, "-o", tmp_path / "out.jsonl").returncode == 0
+    assert [line["id"] for line in json_lines((tmp_path / "out.jsonl").read_text())] == list(range(60_000))
+
+
+def test_results_appear_while_the_input_is_still_open():
+    with subprocess.Popen(
+        [*LEXMILL, "run", "-"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as run:
+        for n in range(3):
+            print(json.dumps({**LADDER, "id": n}), file=run.stdin, flush=True)
+            assert json.loads(run.stdout.readline())["id"] == n
+    assert run.returncode == 0
+
+
+def test_a_reader_that_stops_early_ends_the_run_quietly(tmp_path):
+    lexmill("ladder", "cat", "dog")  # so that no note about compiling is due
+    jobs = write_jobs(tmp_path / "jobs.jsonl", [LADDER] * 100_000)
+    with subprocess.Popen([*LEXMILL, "run", jobs], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as run:
+        run.stdout.readline()
+        run.stdout.close()
+        assert run.stderr.read() == b""
+    assert run.returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        (["run", "absent.jsonl"], 2, "cannot read absent.jsonl: No such file or directory"),
+        (["run", EXAMPLES / "mixed.jsonl", "-o", "absent/out.jsonl"], 2, "cannot write absent/out.jsonl"),
+        (["ladder", "cat", "dog", "--lexicon", "absent.txt"], 2, "cannot read absent.txt"),
+        (["ladder", "cat", "dog", "--lexicon", "englsh"], 2, "did you mean 'english'?"),
+        (
+            ["ladder", "cat", "dog", "--redis", "unix:///absent.sock"],
+            4,
+            "Redis at /absent.sock does not answer",
+        ),
+        (["--redis", "unix:///absent.sock", "worker"], 4, "does not answer"),
+        (["poll", "abc", "--redis", "localhost"], 2, "the Redis URL cannot be read"),
+        (["submit", EXAMPLES / "mixed.jsonl"], 4, "start one with `lexmill up`"),
+        (["scrabble", "a1"], 1, "'1' is not a tile"),
+    ],
+)
+def test_each_failure_is_one_line_and_its_exit_status(tmp_path, arguments, status, message):
+    done = lexmill(*arguments, cwd=tmp_path)
+    (line,) = done.stderr.splitlines()
+    assert (done.returncode, done.stdout) == (status, "")
+    assert message in line
+
+
+def test_the_output_never_replaces_the_input(tmp_path):
+    jobs = write_jobs(tmp_path / "jobs.jsonl", [LADDER])
+    os.link(jobs, tmp_path / "same.jsonl")
+    assert lexmill("run", jobs, "-o", tmp_path / "same.jsonl").returncode == 2
+    assert json_lines(jobs.read_text()) == [LADDER]
+
+
+def test_ladder_with_a_word_list_of_ones_own(tmp_path):
+    (tmp_path / "words").write_text("CAT\ndat\ndot\ndog\n")
+    done = lexmill("ladder", "cat", "dog", "--lexicon", "words", cwd=tmp_path)
+    assert done.stdout.splitlines() == [
+        "cat to dog in 3 steps",
+        "  cat",
+        "  dat  c → d",
+        "  dot  a → o",
+        "  dog  t → g",
+    ]
+
+
+def test_scrabble_prints_result_lines_on_request():
+    (line,) = json_lines(lexmill("scrabble", "hat", "--format", "jsonl").stdout)
+    assert line["result"]["words"][0] == {"word": "hat", "score": 6, "blanks": ""}
+
+
+def test_puzzle_draws_a_summary_and_colours_the_hits(tmp_path):
+    (tmp_path / "p.txt").write_text("3 3\nCat\nack\nrtx\n2\ncat\n[red]\n")
+    plain = lexmill("puzzle", "p.txt", cwd=tmp_path).stdout
+    assert plain.splitlines()[:5] == [
+        "p.txt: 3×3 grid, 1 of 2 words found",
+        "",
+        "  C a t",
+        "  a c k",
+        "  r t x",
+    ]
+    assert "Missing: [red]" in plain
+    coloured = lexmill("puzzle", "p.txt", cwd=tmp_path, FORCE_COLOR="1", TERM="xterm").stdout.splitlines()
+    assert (coloured[2].count("\x1b[1;30;42m"), coloured[3]) == (3, "  a c k")

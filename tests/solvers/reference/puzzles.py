@@ -1,0 +1,50 @@
+"""Slow, plain versions of the grid solvers. They share no code with the real ones."""
+
+import itertools
+
+COMPASS = {
+    "E": (0, 1),
+    "SE": (1, 1),
+    "S": (1, 0),
+    "SW": (1, -1),
+    "W": (0, -1),
+    "NW": (-1, -1),
+    "N": (-1, 0),
+    "NE": (-1, 1),
+}
+
+
+def readings(grid, letters, directions, wrap):
+    """(cells, direction) for each set of cells that spells the letters, by start and then direction."""
+    rows, cols, by_cells = len(grid), len(grid[0]), {}
+    for name in (name for name in COMPASS if name in directions):
+        down, right = COMPASS[name]
+        for row, col in itertools.product(range(rows), range(cols)):
+            cells = [(row + n * down, col + n * right) for n in range(len(letters))]
+            if wrap:
+                cells = [(r % rows, c % cols) for r, c in cells]
+            if len(set(cells)) == len(cells) and all(
+                0 <= r < rows and 0 <= c < cols and grid[r][c] == letter
+                for (r, c), letter in zip(cells, letters, strict=True)
+            ):
+                by_cells.setdefault(frozenset(cells), (cells, name))
+    return sorted(by_cells.values(), key=lambda reading: (reading[0][0], list(COMPASS).index(reading[1])))
+
+
+def search(grid, words, directions=COMPASS, wrap=False, case_sensitive=False):
+    fold = str if case_sensitive else str.lower
+    found, missing, covered, sought = [], [], set(), set()
+    for word in words:
+        letters = "".join(letter for letter in fold(word) if letter not in " -'")
+        if letters in sought:
+            continue
+        sought.add(letters)
+        places = readings([fold(row) for row in grid], letters, directions, wrap)
+        missing += [] if places else [word]
+        for cells, name in places:
+            found.append({"word": word, "start": list(cells[0]), "end": list(cells[-1]), "direction": name})
+            covered.update(cells)
+    leftover = "".join(
+        cell for r, row in enumerate(grid) for c, cell in enumerate(row) if (r, c) not in covered
+    )
+    return {"rows": len(grid), "cols": len(grid[0]), "found": found, "missing": missing, "leftover": leftover}

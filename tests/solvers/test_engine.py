@@ -1,0 +1,110 @@
+import json
+
+import pytest
+
+from jobs.engine import Engine
+from jobs.kinds import SOLVERS
+from lexmill.chunks import Chunk
+from lexmill.models.kinds import JOB_MODELS
+from lexmill.solving import Assignment, BatchLexicons
+from lexmill.writers.flat_kinds import LAYOUTS
+from lexmill.writers.prose import TELLERS
+from tests.support.solving import Host, outcomes, results
+
+LADDER = {"kind": "ladder", "start": "cat", "end": "hat"}
+
+
+def test_every_kind_has_a_model_a_solver_and_both_table_forms():
+    assert set(JOB_MODELS) == set(SOLVERS) == set(LAYOUTS) == set(TELLERS)
+
+
+def test_id_and_meta_come_back_as_they_went():
+    meta = {"big": 10**30, "text": 'a"b%s\u2028é', "nested": [1.5, None, {"x": True}]}
+    (line,) = outcomes([{**LADDER, "id": "007", "meta": meta}])
+    assert list(line) == ["job", "id", "meta", "kind", "status", "result", "error"]
+    assert (line["job"], line["id"], line["meta"], line["status"]) == ("test.1", "007", meta, "done")
+
+
+@pytest.mark.parametrize(
+    ("job", "kind", "message"),
+    [
+        ({"kind": "lader"}, None, "unknown kind 'lader'; did you mean 'ladder'?"),
+        ({"start": "cat"}, None, 'the job has no "kind"'),
+        (
+            {"kind": "ladder", "strat": "a", "end": "b"},
+            "ladder",
+            "unknown field 'strat'; did you mean 'start'?",
+        ),
+        ({"kind": "ladder", "start": "cat"}, "ladder", "a ladder job needs the field 'end'"),
+        ({**LADDER, "end": 5}, "ladder", "end: should be a valid string (got 5)"),
+        ({**LADDER, "avoid": "cot"}, "ladder", "avoid: should be a list (got 'cot')"),
+        (
+            {"kind": "scrabble", "letters": "a", "limit": True},
+            "scrabble",
+            "limit: should be a whole number, not true or false",
+        ),
+        (
+            {"kind": "puzzle", "grid": ["ab", "c"], "words": []},
+            "puzzle",
+            "grid: row 1 has 1 cell, but row 0 has 2",
+        ),
+        ({"kind": "puzzle", "grid": [], "words": []}, "puzzle", "grid: has no cells"),
+        (
+            {"kind": "puzzle", "grid": ["a"], "words": ["a", " - "]},
+            "puzzle",
+            "words: word 1 is '-', which cannot be sought",
+        ),
+    ],
+)
+def test_an_invalid_job_fails_alone_and_echoes_what_it_can(job, kind, message):
+    before, line, after = outcomes([LADDER, {**job, "id": 7}, LADDER])
+    assert line["error"] == {"code": "invalid_job", "message": message, "line": 2}
+    assert (line["id"], line["kind"], line["status"], line["result"]) == (7, kind, "failed", None)
+    assert before["result"] == after["result"]
+    assert after["status"] == "done"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        b"{",
+        b"cat dog",
+        b"[1]",
+        b"null",
+        b'{"kind": 3}',
+        b'{"kind": "\xff"}',
+        b'{"id": "\\ud800"}',
+        b"{} {}",
+        b"[" * 100_000,
+    ],
+    ids=lambda text: repr(text[:20]),
+)
+def test_text_that_is_no_job_fails_alone(text):
+    line, after = outcomes([text, LADDER])
+    assert (line["error"]["code"], after["status"]) == ("invalid_job", "done")
+
+
+def test_a_cut_off_line_still_echoes_its_id():
+    (line,) = outcomes([b'{"id": "q1", "kind": "ladder", "start": "ca'])
+    assert (line["id"], line["kind"]) == ("q1", "ladder")
+    assert line["error"]["message"].startswith("not valid JSON")
+
+
+def test_an_unknown_lexicon_is_its_own_error():
+    (line,) = outcomes([{**LADDER, "lexicon": "comon"}])
+    assert line["error"]["code"] == "unknown_lexicon"
+    assert "did you mean 'common'" in line["error"]["message"]
+
+
+def test_a_job_may_name_another_lexicon_than_its_batch():
+    jobs = [LADDER, {**LADDER, "lexicon": "English"}, {**LADDER, "lexicon": "pets"}]
+    reasons = [result["reason"] for result in results(jobs, ["hat"], pets=["cat"])]
+    assert reasons == ["start_not_a_word", None, "end_not_a_word"]
+
+
+def test_a_turn_ends_at_its_output_budget_and_hands_on_the_rest():
+    job = json.dumps({"kind": "scrabble", "letters": "?" * 15}).encode()
+    chunk = Chunk([job] * 100, list(range(100)))
+    solved = Engine(Host([])).solve(Assignment("b", 1, chunk.pack(), BatchLexicons()))
+    assert solved.count == 1
+    assert [line for piece in solved.rest for line in Chunk.unpack(piece.chunk).lines] == list(range(1, 100))

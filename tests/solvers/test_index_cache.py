@@ -1,0 +1,40 @@
+import numpy as np
+import pytest
+
+from jobs.lexicon.index_files import open_index, save_index
+from jobs.lexicon.table import Letters
+from lexmill.words import built_in
+
+INDEX = Letters(np.arange(1000, dtype=np.uint32), np.zeros(0, np.int32))
+
+
+def test_an_index_comes_back_mapped_and_read_only(tmp_path):
+    save_index(INDEX, tmp_path / "index")
+    opened = open_index(Letters, tmp_path / "index")
+    assert opened.points.tolist() == INDEX.points.tolist()
+    assert not opened.points.flags.writeable
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: data[:-100],
+        lambda data: b"",
+        lambda data: data[:-1] + b"\x01",
+        lambda data: data.replace(b"<u4", b"<i4"),
+    ],
+    ids=["cut short", "emptied", "one bit", "header"],
+)
+def test_a_damaged_index_is_not_used(tmp_path, damage):
+    save_index(INDEX, tmp_path / "index")
+    path = tmp_path / "index" / "points.npy"
+    path.write_bytes(damage(path.read_bytes()))
+    assert open_index(Letters, tmp_path / "index") is None
+
+
+def test_the_built_in_lexicons_fit_together():
+    english, common, offensive = (set(built_in(name).words) for name in ("english", "common", "offensive"))
+    assert 270_000 < len(english) < 280_000
+    assert common < english
+    assert not common & offensive
+    assert {"pawn", "porn"} < english  # uncensored

@@ -1,0 +1,77 @@
+import csv
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.solvers.reference import ladders as reference
+from tests.solvers.strategies import ladder_lexicons, ladder_questions
+from tests.support.environment import shared
+from tests.support.solving import results, solve
+
+WORDS = ["cat", "cot", "cog", "dog", "dot", "emu", "cats"]
+
+
+@given(ladder_lexicons, st.data())
+def test_agrees_with_the_slow_version(words, data):
+    questions = data.draw(ladder_questions(words))
+    answers = results([{"kind": "ladder", **question} for question in questions], words)
+    for question, answer in zip(questions, answers, strict=True):
+        first, *_ = reference.shortest_ladders(words, **question) or [[]]
+        assert answer == reference.ladder_result(words, question["start"], question["end"], first)
+
+
+def test_of_two_shortest_ladders_the_alphabetically_first_stands():
+    assert solve("ladder", WORDS, start="cat", end="dog")["ladder"] == ["cat", "cot", "cog", "dog"]
+
+
+def test_start_equal_to_end_is_one_word_and_no_steps():
+    result = solve("ladder", WORDS, start="emu", end="emu")
+    assert (result["ladder"], result["steps"], result["reason"]) == (["emu"], 0, None)
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "reason"),
+    [
+        ("xyz", "cats", "different_lengths"),
+        ("xyz", "zyx", "start_not_a_word"),
+        ("xyz", "xyz", "start_not_a_word"),
+        ("cat", 'x"z', "end_not_a_word"),
+        ("cat", "emu", "not_connected"),
+    ],
+)
+def test_no_ladder_is_an_answer_with_the_first_reason_that_applies(start, end, reason):
+    result = solve("ladder", WORDS, start=start, end=end)
+    assert result == {"start": start, "end": end, "ladder": [], "steps": None, "reason": reason}
+
+
+def test_words_are_trimmed_composed_and_lower_cased():
+    assert solve("ladder", ["été", "ôté"], start=" E\u0301TE\u0301 ", end="Ôté")["ladder"] == ["été", "ôté"]
+
+
+def test_avoid_bars_only_the_words_between_the_ends():
+    result = solve("ladder", WORDS, start="cat", end="dog", avoid=["COG", "cat", "dog", "unknown"])
+    assert result["ladder"] == ["cat", "cot", "dot", "dog"]
+
+
+def test_known_ladders_on_sowpods(sowpods):
+    assert solve("ladder", sowpods, start="clash", end="clown")["ladder"] == [
+        "clash",
+        "class",
+        "claws",
+        "clows",
+        "clown",
+    ]
+    assert len(solve("ladder", sowpods, start="cat", end="dog")["ladder"]) == 4
+    assert len(solve("ladder", sowpods, start="cat", end="hat")["ladder"]) == 2
+
+
+def test_all_published_distances_on_sowpods(sowpods):
+    pairs = list(csv.DictReader(shared("ladders/sowpods-pairs.tsv").read_text().splitlines(), delimiter="\t"))
+    answers = results(
+        [{"kind": "ladder", "start": pair["start"], "end": pair["end"]} for pair in pairs], sowpods
+    )
+    assert len(pairs) == 2000
+    assert [answer["steps"] for answer in answers] == [
+        int(pair["steps"]) if pair["steps"] else None for pair in pairs
+    ]

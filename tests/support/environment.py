@@ -1,0 +1,36 @@
+"""What a test may need from outside the project."""
+
+import os
+import shutil
+import time
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+SHARED = ROOT.parent / "shared" / "data"
+EXAMPLES = ROOT / "examples"
+
+
+def shared(path):
+    """A file of the public test data, which is not part of the project."""
+    if not (SHARED / path).exists():
+        pytest.skip("needs the public test data in ../shared/data")
+    return SHARED / path
+
+
+def program(name, how_to_install):
+    """In CI a missing program is a failure, so that no test can skip there unnoticed."""
+    if path := shutil.which(name):
+        return path
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {name} on PATH ({how_to_install})")
+    return None
+
+
+def wait_until(condition, seconds=30):
+    """The first true value that `condition` gives."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"still false after {seconds} s"
+        time.sleep(0.01)
+    return value

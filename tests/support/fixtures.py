@@ -1,0 +1,70 @@
+import itertools
+import sys
+import tempfile
+
+import pytest
+
+from lexmill import Client, read_word_list
+from tests.support.environment import shared
+from tests.support.processes import LEXMILL, RedisServer, Service
+
+
+@pytest.fixture(scope="session")
+def sowpods():
+    return read_word_list(shared("lexicons/sowpods.txt"))
+
+
+@pytest.fixture(scope="session")
+def enable():
+    return read_word_list(shared("lexicons/enable1.txt"))
+
+
+@pytest.fixture
+def start_redis():
+    servers = []
+    # Not under tmp_path, which can be too long for a socket.
+    with tempfile.TemporaryDirectory() as parent:
+
+        def start(*options, **named):
+            servers.append(RedisServer(tempfile.mkdtemp(dir=parent), *options, **named))
+            return servers[-1]
+
+        yield start
+        for server in servers:
+            server.kill()
+
+
+@pytest.fixture
+def server(start_redis):
+    return start_redis()
+
+
+@pytest.fixture
+def client(server):
+    with Client(server.url) as client:
+        yield client
+
+
+@pytest.fixture
+def start_service(tmp_path):
+    services, numbers = [], itertools.count()
+
+    def start(command, **environment):
+        services.append(Service(command, tmp_path / f"service-{next(numbers)}.log", **environment))
+        return services[-1]
+
+    yield start
+    for service in services:
+        service.kill()
+
+
+@pytest.fixture
+def start_worker(start_service):
+    def start(url, processes=1, solver=None, **environment):
+        """`solver` names a class in tests.support.stand_ins."""
+        command = [*LEXMILL, "worker", "--redis", url, "--processes", processes]
+        if solver:
+            command = [sys.executable, "-m", "tests.support.stand_ins", url, processes, solver]
+        return start_service(command, **environment).wait_for_log("Ready for work")
+
+    return start
