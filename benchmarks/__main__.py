@@ -2,6 +2,7 @@
 
 import argparse
 import platform
+import signal
 import tempfile
 from importlib import import_module
 from pathlib import Path
@@ -21,6 +22,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--scale", type=float, default=1, help="a share of the full number of jobs")
     options = parser.parse_args()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that servers and workers are stopped
 
     print(f"{CORES} cores, {platform.machine()}, Python {platform.python_version()}, seed {options.seed}")
     for lexicon in options.lexicon or ["english"]:

@@ -32,12 +32,11 @@ class WordGraph:
             graph = networkit.Graph(len(words))
             for one, other in neighbor_pairs(words):
                 graph.addEdge(one, other)
-            search = networkit.distance.BidirectionalBFS(graph, 0, 1, True)
-            self._graphs[length] = graph, search, words, {word: number for number, word in enumerate(words)}
+            self._graphs[length] = graph, words, {word: number for number, word in enumerate(words)}
         return self._graphs[length]
 
     def largest_component(self, length: int) -> list[str]:
-        graph, _, words, _ = self._of_length(length)
+        graph, words, _ = self._of_length(length)
         components = networkit.components.ConnectedComponents(graph).run().getComponents()
         return [words[node] for node in max(components, key=len)]
 
@@ -46,8 +45,7 @@ class WordGraph:
         start, end = job["start"], job["end"]
         ladder = [start]
         if start != end:
-            _, search, words, numbers = self._of_length(len(start))
-            search.setSource(numbers[start])
-            search.setTarget(numbers[end])
+            graph, words, numbers = self._of_length(len(start))
+            search = networkit.distance.BidirectionalBFS(graph, numbers[start], numbers[end], True)
             ladder = [start, *(words[node] for node in search.run().getPath()), end]
         return {"start": start, "end": end, "ladder": ladder, "steps": len(ladder) - 1, "reason": None}

@@ -4,43 +4,9 @@ from collections import defaultdict
 from itertools import combinations, combinations_with_replacement
 from string import ascii_lowercase
 
-VALUES = dict(
-    zip(
-        ascii_lowercase,
-        map(
-            int,
-            [
-                "1",
-                "3",
-                "3",
-                "2",
-                "1",
-                "4",
-                "2",
-                "4",
-                "1",
-                "8",
-                "5",
-                "1",
-                "3",
-                "1",
-                "1",
-                "3",
-                "10",
-                "1",
-                "1",
-                "1",
-                "1",
-                "4",
-                "4",
-                "8",
-                "4",
-                "10",
-            ],
-        ),
-        strict=True,
-    )
-)
+from lexmill.tiles import tile_set
+
+VALUES = tile_set("english").values
 
 
 class Anagrams:
