@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from jobs.lexicon.shelf import Lexicon
-from jobs.native.arrays import Bytes
+from jobs.native.arrays import Bytes, Int64Array
 from lexmill import limits
 from lexmill.errors import JobError
 from lexmill.models.base import Job
@@ -31,6 +31,14 @@ def oversized() -> JobError:
     return JobError(
         ErrorCode.TOO_LARGE, f"the result is over the limit of {limits.RESULT_BYTES // limits.MIB} MiB"
     )
+
+
+def unsatisfiable(why: str) -> JobError:
+    return JobError(ErrorCode.UNSATISFIABLE, why)
+
+
+def limits_of(jobs: Sequence[Any]) -> Int64Array:
+    return np.array([NO_LIMIT if job.limit is None else job.limit for job in jobs], np.int64)
 
 
 @cache

@@ -3,12 +3,34 @@
 from typing import Any
 
 from jobs.answers import KindSolver
+from jobs.ladder.all_shortest import solve_all_ladders
+from jobs.ladder.depth_first import solve_any_ladders
+from jobs.ladder.generating import generate_ladders
 from jobs.ladder.shortest import solve_ladders
+from jobs.ladder.steps import solve_checks, solve_hamming, solve_neighbors
+from jobs.ladder.structure import solve_components, solve_trees
+from jobs.lexicon.facts import solve_contains, solve_info
+from jobs.puzzle.boggle import solve_boggle
+from jobs.puzzle.generating import generate_puzzles
 from jobs.puzzle.given_words import solve_puzzles
+from jobs.puzzle.scanning import solve_scans
 from jobs.scrabble.racks import solve_racks
 
 SOLVERS: dict[str, KindSolver[Any]] = {
     "ladder": solve_ladders,
+    "ladder.any": solve_any_ladders,
+    "ladder.all": solve_all_ladders,
+    "ladder.check": solve_checks,
+    "ladder.neighbors": solve_neighbors,
+    "ladder.hamming": solve_hamming,
+    "ladder.tree": solve_trees,
+    "ladder.components": solve_components,
+    "ladder.generate": generate_ladders,
+    "lexicon.contains": solve_contains,
+    "lexicon.info": solve_info,
     "puzzle": solve_puzzles,
+    "puzzle.scan": solve_scans,
+    "puzzle.boggle": solve_boggle,
+    "puzzle.generate": generate_puzzles,
     "scrabble": solve_racks,
 }

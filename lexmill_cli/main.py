@@ -18,6 +18,7 @@ COMMANDS = {
     "ladder": "Find a shortest ladder between two words.",
     "scrabble": "Find the words that some letters make.",
     "puzzle": "Solve word-search puzzles from files or URLs.",
+    "play": "Ask for ladders, one pair of words after another.",
     "submit": "Queue a file of jobs and print the batch id.",
     "poll": "Show a job's result, or a batch's progress.",
     "results": "Write the results of a batch.",

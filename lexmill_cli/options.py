@@ -31,6 +31,9 @@ OutputFormat = Annotated[
     Option("--format", help="Else by OUT's ending; else a table on a terminal and JSON Lines in a pipe."),
 ]
 AnswerFormat = Annotated[Format | None, Option("--format", help="Print results in this format, not drawn.")]
+Strict = Annotated[
+    bool, Option("--strict", help="Exit with 1 for a missing word, no ladder or a failed check.")
+]
 Wait = Annotated[bool, Option("--wait", help="Wait until it is finished.")]
 Timeout = Annotated[float | None, Option(min=0, metavar="SECONDS", help="Stop waiting, with exit status 3.")]
 Processes = Annotated[

@@ -1,6 +1,6 @@
 """What all questions about a pair of words share: looking them up, and saying why there is no ladder."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -59,7 +59,7 @@ def put_ends(out: Bytes, at: int, questions: Questions, job: int) -> int:
 
 
 @helper
-def put_nodes(out: Bytes, at: int, table: WordTable, graph: NeighborGraph, nodes: Int32Array) -> int:
+def put_nodes(out: Bytes, at: int, table: WordTable, graph: NeighborGraph, nodes: Iterable[int]) -> int:
     at = put(out, at, "[")
     for node in nodes:
         at = put(out, put_text(out, at, table.texts, graph.word_of[node]), ",")
@@ -78,3 +78,19 @@ def put_steps_and_reason(out: Bytes, at: int, obstacle: int, length: int) -> int
     if obstacle == END_NOT_A_WORD:
         return put(out, at, '"end_not_a_word"')
     return put(out, at, '"not_connected"')
+
+
+@inlined
+def put_ladder_result(
+    out: Bytes,
+    at: int,
+    table: WordTable,
+    graph: NeighborGraph,
+    questions: Questions,
+    job: int,
+    obstacle: int,
+    ladder: Int32Array,
+) -> int:
+    at = put(out, put_ends(out, at, questions, job), ',"ladder":')
+    at = put_nodes(out, at, table, graph, ladder)
+    return put(out, put_steps_and_reason(out, at, obstacle, len(ladder)), "}\n")

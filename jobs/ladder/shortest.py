@@ -8,9 +8,7 @@ from jobs.ladder.questions import (
     JOINED,
     Questions,
     pose,
-    put_ends,
-    put_nodes,
-    put_steps_and_reason,
+    put_ladder_result,
     questions_of,
 )
 from jobs.ladder.search import EFFORT, Search, find_shortest, search_space
@@ -18,7 +16,6 @@ from jobs.lexicon.shelf import Lexicon
 from jobs.lexicon.table import WordTable, word_table
 from jobs.native.arrays import Bytes
 from jobs.native.compiling import kernel
-from jobs.native.intrinsics import put
 from lexmill.models.ladder import LadderJob
 
 
@@ -36,8 +33,6 @@ def write_ladders(
     while job < len(questions.same_length) and at + search.counters[EFFORT] < STINT:
         obstacle, start, end = pose(graph, search, questions, job)
         length = find_shortest(graph, search, start, end) if obstacle == JOINED else 0
-        at = put(out, put_ends(out, at, questions, job), ',"ladder":')
-        at = put_nodes(out, at, table, graph, search.path[:length])
-        at = put(out, put_steps_and_reason(out, at, obstacle, length), "}\n")
+        at = put_ladder_result(out, at, table, graph, questions, job, obstacle, search.path[:length])
         job += 1
     return job, at

@@ -1,14 +1,18 @@
 """The word table, which every other index refers to. A word's number is its place in alphabetical order."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from jobs.lexicon.indexes import Index
 from jobs.lexicon.shelf import Lexicon
-from jobs.native.arrays import NEWLINE, CodePoints, Int32Array, code_points
+from jobs.native.arrays import NEWLINE, CodePoints, Int32Array, code_points, offsets_of
 from jobs.native.compiling import helper, inlined, kernel
+from jobs.native.intrinsics import put
+from jobs.native.json_writer import put_character
 from jobs.native.texts import Texts, starts_after, texts_of
+from lexmill.limits import WORD_LETTERS
 
 NO_WORD = -1
 
@@ -25,6 +29,21 @@ class WordTable(NamedTuple):
     letters: Letters
     alphabet: CodePoints  # the letters in use, in order
     slots: Int32Array  # a hash table of word numbers, with open addressing
+
+
+def letters_of(strings: list[str]) -> Letters:
+    return Letters(
+        code_points("\n".join([*strings, ""])), offsets_of([len(string) + 1 for string in strings])
+    )
+
+
+def number_of(table: WordTable, word: str) -> int:
+    return int(look_up(table, texts_of([word]))[0])
+
+
+def spelling_of(table: WordTable, word: int) -> str:
+    data, starts = table.texts
+    return data[starts[word] + 1 : starts[word + 1] - 2].tobytes().decode()
 
 
 def word_lengths(letters: Letters) -> Int32Array:
@@ -53,6 +72,25 @@ def find_slot(known: Texts, slots: Int32Array, asked: Texts, number: int) -> int
             break
         slot = (slot + 1) & (len(slots) - 1)
     return int(slot)
+
+
+@cache
+def spelling_space() -> Texts:
+    """Room for `find_spelling` to write one string, even if each character needs an escape."""
+    return Texts(np.empty(6 * (WORD_LETTERS + 2), np.uint8), np.zeros(2, np.int32))
+
+
+@helper
+def find_spelling(table: WordTable, space: Texts, before: CodePoints, letter: int, after: CodePoints) -> int:
+    """The word that is `before + letter + after`, or NO_WORD."""
+    at = put(space.data, 0, '"')
+    for point in before:
+        at = put_character(space.data, at, point)
+    at = put_character(space.data, at, letter)
+    for point in after:
+        at = put_character(space.data, at, point)
+    space.starts[1] = put(space.data, at, '"\n')
+    return int(table.slots[find_slot(table.texts, table.slots, space, 0)])
 
 
 @kernel

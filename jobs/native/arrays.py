@@ -15,6 +15,12 @@ Records = NDArray[Any]
 NEWLINE = 10
 
 
+def frozen(array: NDArray[Any]) -> NDArray[Any]:
+    """Read-only, as mapped indexes are. To numba that is another type, and a kernel takes only one."""
+    array.flags.writeable = False
+    return array
+
+
 def code_points(text: str) -> CodePoints:
     return np.frombuffer(text.encode("utf-32-le"), np.uint32)
 
@@ -23,4 +29,4 @@ def offsets_of(sizes: list[int] | Int32Array | Int64Array) -> Int32Array:
     """Where each of some consecutive parts starts, and at last where they end."""
     offsets = np.zeros(len(sizes) + 1, np.int32)
     np.cumsum(sizes, out=offsets[1:])
-    return offsets
+    return frozen(offsets)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 
-from jobs.native.arrays import NEWLINE, Bytes, CodePoints, Flags, Int32Array
+from jobs.native.arrays import NEWLINE, Bytes, CodePoints, Flags, Int32Array, frozen
 from jobs.native.compiling import builder
 
 _encode_lines = msgspec.json.Encoder().encode_lines
@@ -43,4 +43,4 @@ def starts_after(is_newline: Flags) -> Int32Array:
     ends = np.flatnonzero(is_newline)
     starts = np.zeros(len(ends) + 1, np.int32)
     starts[1:] = ends + 1
-    return starts
+    return frozen(starts)

@@ -13,7 +13,7 @@ from jobs.native.texts import Texts, line_starts, quoted_lines
 from jobs.puzzle.automaton import build_automaton, letter_table
 from jobs.puzzle.hits import cover_cells, distinct_hits, put_hits
 from jobs.puzzle.matching import fold_case, sought_words
-from jobs.puzzle.sweep import Lines, direction_bits, find_hits, hit_space, unpack_hit
+from jobs.puzzle.sweep import Lines, find_hits, hit_space, lines_of, unpack_hit
 from lexmill.models.puzzle import PuzzleJob
 
 
@@ -21,7 +21,7 @@ from lexmill.models.puzzle import PuzzleJob
 def solve_puzzles(job: PuzzleJob, _: Lexicon) -> bytes:
     spellings, letters = sought_words(job.words, job.case_sensitive)
     cells = "".join(job.grid)
-    lines = Lines(len(job.grid), len(job.grid[0]), direction_bits(job.directions), job.wrap)
+    lines = lines_of(job.grid, job.directions, job.wrap)
     points, folded = code_points(letters), code_points(cells if job.case_sensitive else fold_case(cells))
     starts, hits = search_grid(points, len(spellings), folded, lines, letter_table(), hit_space())
     words = Letters(points, starts)

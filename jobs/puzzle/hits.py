@@ -5,7 +5,7 @@ import numpy as np
 from jobs.answers import oversized
 from jobs.lexicon.table import Letters, length_of
 from jobs.native.arrays import Bytes, Flags, Int64Array
-from jobs.native.compiling import helper, inlined
+from jobs.native.compiling import helper, inlined, kernel
 from jobs.native.intrinsics import put, put_bytes
 from jobs.native.json_writer import close_list, put_cell, put_text
 from jobs.native.texts import Texts, texts_of
@@ -39,6 +39,11 @@ def distinct_hits(hits: Int64Array, words: Letters, lines: Lines) -> Int64Array:
         keep[suspect] = (word, *cells) not in seen
         seen.add((word, *cells))
     return hits[keep]
+
+
+@kernel
+def write_hits(out: Bytes, hits: Int64Array, spellings: Texts, words: Letters, lines: Lines) -> int:
+    return put_hits(out, 0, hits, spellings, words, lines)
 
 
 @helper

@@ -30,12 +30,17 @@ class Lines(NamedTuple):
     cols: int
     directions: int  # a bit for each of DIRECTIONS
     wrap: bool
+    shortest: int  # no shorter word counts
 
 
 def direction_bits(directions: Sequence[Direction]) -> int:
     if directions is DIRECTIONS:
         return ALL_DIRECTIONS
     return sum(1 << bit for bit, name in enumerate(DIRECTIONS) if name in directions)
+
+
+def lines_of(grid: list[str], directions: Sequence[Direction], wrap: bool, shortest: int = 1) -> Lines:
+    return Lines(len(grid), len(grid[0]), direction_bits(directions), wrap, shortest)
 
 
 @cache
@@ -90,7 +95,7 @@ def sweep(
     All its lines advance together, a whole row or column at a time, so no step waits for the one before.
     A front holds each line's state, and at both ends the state of a line that enters from that side.
     """
-    rows, cols, directions, wrap = lines
+    rows, cols, directions, wrap, shortest = lines
     down, right = STEP_TABLE[direction, 0], STEP_TABLE[direction, 1]
     if down and not (wrap and right and cols > rows):
         steps, step_stride, forward, width, stride, drift = rows, cols, down, cols, 1, right
@@ -110,7 +115,7 @@ def sweep(
             cell = np.uint32(front * step_stride + lane * stride)
             state = now[lane + 1] = advance(automaton, before[np.uint32(lane + 1 - drift)], cells[cell])
             word = automaton.longest_word[np.uint32(state)]
-            while word != NO_WORD:
+            while word != NO_WORD and length_of(words, word) >= shortest:
                 back = length_of(words, word) - 1
                 if automaton.symmetry[word] < repeats and back < period and step - back < steps:
                     if count == MOST_HITS:

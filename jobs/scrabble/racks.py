@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jobs.answers import NO_LIMIT, STINT, Answer, in_stints
+from jobs.answers import STINT, Answer, in_stints, limits_of
 from jobs.lexicon.indexes import Index
 from jobs.lexicon.shelf import Lexicon
 from jobs.lexicon.table import Letters, WordTable, word_table
@@ -70,7 +70,7 @@ def solve_racks(jobs: Sequence[ScrabbleJob], lexicon: Lexicon) -> Iterator[Answe
         table, trie = word_table(playable), anagram_trie(playable, tiles)
         points = code_points("\n".join([job.letters for job in alike]) + "\n")
         racks = Letters(points, starts_after(points == NEWLINE))
-        limits = np.array([NO_LIMIT if job.limit is None else job.limit for job in alike])
+        limits = limits_of(alike)
         scratch = scratch_space(len(trie.nodes), len(trie.endings))
         yield from in_stints(write_racks, len(alike), table, trie, tile_arrays(tiles), scratch, racks, limits)
 

@@ -23,6 +23,7 @@ def too_large(message: str) -> NoReturn:
 Word = Annotated[str, AfterValidator(normalize_word)]
 Count = Annotated[int, Field(ge=0, le=2**63 - 1), BeforeValidator(refuse_flag)]
 Positive = Annotated[int, Field(ge=1, le=2**63 - 1), BeforeValidator(refuse_flag)]
+Seed = Annotated[int, BeforeValidator(refuse_flag)]
 JobId = StrictStr | StrictInt
 
 

@@ -1,15 +1,26 @@
 """The table of job kinds."""
 
+from lexmill.models import ladder, lexicon, puzzle, scrabble
 from lexmill.models.base import Job
-from lexmill.models.ladder import LadderJob
-from lexmill.models.puzzle import PuzzleJob
-from lexmill.models.scrabble import ScrabbleJob
 
 JOB_MODELS: dict[str, type[Job]] = {
     model.model_fields["kind"].default: model
     for model in (
-        LadderJob,
-        PuzzleJob,
-        ScrabbleJob,
+        ladder.LadderJob,
+        ladder.AnyLadderJob,
+        ladder.AllLaddersJob,
+        ladder.CheckLadderJob,
+        ladder.NeighborsJob,
+        ladder.HammingJob,
+        ladder.TreeJob,
+        ladder.ComponentsJob,
+        ladder.GenerateLaddersJob,
+        lexicon.ContainsJob,
+        lexicon.InfoJob,
+        puzzle.PuzzleJob,
+        puzzle.ScanJob,
+        puzzle.BoggleJob,
+        puzzle.GeneratePuzzleJob,
+        scrabble.ScrabbleJob,
     )
 }

@@ -9,10 +9,11 @@ from pathlib import Path
 class Format(StrEnum):
     JSONL = "jsonl"
     CSV = "csv"
+    HTML = "html"
     TABLE = "table"
 
 
-ENDINGS = {".csv": Format.CSV, ".txt": Format.TABLE}
+ENDINGS = {".csv": Format.CSV, ".htm": Format.HTML, ".html": Format.HTML, ".txt": Format.TABLE}
 
 
 def format_for(path: Path) -> Format:

@@ -1,9 +1,11 @@
 """Each kind's result in words: a line that sums it up, then a line for each item."""
 
-from collections.abc import Callable, Iterator
+import itertools
+from collections.abc import Callable, Iterable, Iterator
+from textwrap import wrap
 
 from lexmill.phrasing import counted
-from lexmill.writers.records import Fields
+from lexmill.writers.records import Fields, Record
 
 NO_LADDER = {
     "different_lengths": "the words differ in length",
@@ -11,6 +13,19 @@ NO_LADDER = {
     "end_not_a_word": "{end!r} is not a word",
     "not_connected": "no chain of words joins them",
 }
+LADDER_FAULTS = {
+    "empty": "it has no words",
+    "wrong_start": "it begins with the wrong word",
+    "not_a_word": "word {} is not in the lexicon",
+    "not_one_step": "word {} is not one letter from the one before",
+    "wrong_end": "it ends with the wrong word",
+}
+SAMPLE_WORDS = 8
+
+
+def some_of(words: list[str]) -> str:
+    rest = len(words) - SAMPLE_WORDS
+    return " ".join(words[:SAMPLE_WORDS]) + (f" and {rest:,} more" if rest > 0 else "")
 
 
 def no_ladder(result: Fields) -> str:
@@ -72,8 +87,115 @@ def tell_rack(result: Fields) -> Iterator[str]:
         yield f"{word['word']:{width}} {word['score']:3}" + (word["blanks"] and f"  ? = {word['blanks']}")
 
 
+def all_ladders_summary(result: Fields) -> str:
+    ladders = f"{counted(result['count'], 'ladder')} of {counted(result['steps'], 'step')}"
+    return f"{ladders} from {result['start']} to {result['end']}" + first_of(
+        len(result["ladders"]), result["count"]
+    )
+
+
+def tell_all_ladders(result: Fields) -> Iterator[str]:
+    yield no_ladder(result) if result["reason"] else all_ladders_summary(result)
+    yield from map(chain, result["ladders"])
+
+
+def tell_ladder_check(result: Fields) -> Iterator[str]:
+    yield (
+        "a ladder"
+        if result["valid"]
+        else "no ladder: " + LADDER_FAULTS[result["reason"]].format(result["index"] + 1)
+    )
+
+
+def tell_neighbors(result: Fields) -> Iterator[str]:
+    yield f"{result['word']} has {counted(len(result['neighbors']), 'neighbour')}"
+    yield from wrap(" ".join(result["neighbors"]))
+
+
+def tell_hamming(result: Fields) -> Iterator[str]:
+    difference = "length" if result["distance"] < 0 else counted(result["distance"], "place")
+    yield f"{result['a']} and {result['b']} differ in {difference}"
+
+
+def tell_tree(result: Fields) -> Iterator[str]:
+    nodes, parents = result["nodes"], result["parents"]
+    root = next(node for node, parent in enumerate(parents) if node == parent)
+    yield f"{nodes[root]} reaches {len(nodes) - parents.count(-1):,} of {counted(len(nodes), 'word')}"
+    level = {root}
+    for steps in itertools.count(1):
+        level = {node for node, parent in enumerate(parents) if parent in level and node != root}
+        if not level:
+            return
+        yield f"{counted(steps, 'step')}: {some_of([nodes[node] for node in sorted(level)])}"
+
+
+def tell_components(result: Fields) -> Iterator[str]:
+    shown = first_of(len(result["components"]), result["count"])
+    yield f"{counted(result['edges'], 'edge')} in {counted(result['count'], 'component')}{shown}"
+    yield from map(some_of, result["components"])
+
+
+def tell_ladder_puzzles(result: Fields) -> Iterator[str]:
+    ladders = [puzzle["ladder"] for puzzle in result["puzzles"]]
+    yield f"{counted(len(ladders), 'puzzle')} of {counted(len(ladders[0]) - 1, 'step')}"
+    yield from map(chain, ladders)
+
+
+def tell_contains(result: Fields) -> Iterator[str]:
+    yield f"{result['word']} is {'' if result['is_word'] else 'not '}a word"
+
+
+def tell_info(result: Fields) -> Iterator[str]:
+    yield f"{result['name']} has {counted(result['count'], 'word')} (SHA-256 {result['sha256'][:12]}…)"
+    yield from (f"length {length:>2} {count:9,}" for length, count in result["by_length"].items())
+
+
+def scan_summary(result: Fields) -> str:
+    words = {hit["word"] for hit in result["found"]}
+    return f"{counted(len(words), 'word')} found, in {counted(len(result['found']), 'place')}"
+
+
+def tell_scan(result: Fields) -> Iterator[str]:
+    yield scan_summary(result)
+    yield from hit_lines(result["found"])
+
+
+def tell_boggle(result: Fields) -> Iterator[str]:
+    yield f"{counted(result['count'], 'word')} for {counted(result['score'], 'point')}"
+    width = width_of(result["words"])
+    yield from (
+        f"{word['word']:{width}} {word['score']:3}  from {word['path'][0]}" for word in result["words"]
+    )
+
+
+def tell_generated_puzzle(result: Fields) -> Iterator[str]:
+    grid, words = result["grid"], {hit["word"] for hit in result["found"]}
+    yield f"{len(grid)}×{len(grid[0])} grid that hides {counted(len(words), 'word')}"
+    yield from map(" ".join, grid)
+    yield from hit_lines(result["found"])
+
+
 TELLERS: dict[str, Callable[[Fields], Iterator[str]]] = {
     "ladder": tell_ladder,
+    "ladder.any": tell_ladder,
+    "ladder.all": tell_all_ladders,
+    "ladder.check": tell_ladder_check,
+    "ladder.neighbors": tell_neighbors,
+    "ladder.hamming": tell_hamming,
+    "ladder.tree": tell_tree,
+    "ladder.components": tell_components,
+    "ladder.generate": tell_ladder_puzzles,
+    "lexicon.contains": tell_contains,
+    "lexicon.info": tell_info,
     "puzzle": tell_puzzle,
+    "puzzle.scan": tell_scan,
+    "puzzle.boggle": tell_boggle,
+    "puzzle.generate": tell_generated_puzzle,
     "scrabble": tell_rack,
 }
+
+
+def tell(record: Record) -> Iterable[str]:
+    if record.error:
+        return [f"FAILED at line {record.error['line']}: {record.error['message']}"]
+    return TELLERS[record.kind](record.result) if record.kind and record.result else [f"({record.status})"]

@@ -43,7 +43,8 @@ class Spool:
 
     def replay(self) -> Iterator[bytes]:
         self._file.seek(0)
-        return (unpack_segment(self._file.read(size)) for size in self._sizes)
+        for size in self._sizes:
+            yield unpack_segment(self._file.read(size))
 
 
 @contextmanager

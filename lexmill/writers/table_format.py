@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from lexmill.phrasing import printable
-from lexmill.writers.prose import TELLERS
-from lexmill.writers.records import Record, read_records
+from lexmill.writers.prose import tell
+from lexmill.writers.records import read_records
 
 HEADER = ("#", "id", "kind")
 WIDEST_COLUMN = 32
@@ -31,9 +31,3 @@ def render(blocks: Iterable[bytes]) -> Iterator[bytes]:
 
 def margin(label: tuple[str, str, str], widths: list[int]) -> str:
     return f"{label[0]:>{widths[0]}}  {label[1]:{widths[1]}}  {label[2]:{widths[2]}}  "
-
-
-def tell(record: Record) -> Iterable[str]:
-    if record.error:
-        return [f"FAILED at line {record.error['line']}: {record.error['message']}"]
-    return TELLERS[record.kind](record.result) if record.kind and record.result else [f"({record.status})"]

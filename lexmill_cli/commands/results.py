@@ -3,6 +3,7 @@ from lexmill_cli import options
 from lexmill_cli.exits import Exit, batch_exit, leave
 from lexmill_cli.output import Destination
 from lexmill_cli.progress import progress_bar
+from lexmill_cli.strictness import Strictness
 
 
 def command(
@@ -10,11 +11,12 @@ def command(
     wait: options.Wait = False,
     output: options.Output = None,
     format: options.OutputFormat = None,
+    strict: options.Strict = False,
     timeout: options.Timeout = None,
     redis: options.RedisUrl = None,
 ) -> None:
     """Without --wait, unfinished jobs show their status and the exit status is 3."""
-    destination = Destination(output, format)
+    destination, strictness = Destination(output, format), Strictness(strict)
     exits: set[Exit] = set()
     with Client(redis) as client, progress_bar("Solving", wanted=not destination.is_terminal) as advance:
 
@@ -23,5 +25,6 @@ def command(
             if batch.status.is_final or not wait:
                 exits.add(batch_exit(batch))
 
-        destination.write(client.result_blocks(batch_id, wait=wait, timeout=timeout, on_progress=see))
-    leave(*exits)
+        blocks = client.result_blocks(batch_id, wait=wait, timeout=timeout, on_progress=see)
+        destination.write(strictness.watching(blocks))
+    leave(*exits, strictness.conclude())

@@ -15,12 +15,14 @@ from lexmill_cli.output import Destination
 from lexmill_cli.progress import progress_bar
 from lexmill_cli.session import choose_lexicon, open_session
 from lexmill_cli.streaming import Stream
+from lexmill_cli.strictness import Strictness
 
 
 def command(
     source: options.JobSource,
     output: options.Output = None,
     format: options.OutputFormat = None,
+    strict: options.Strict = False,
     lexicon: options.Lexicon = None,
     encoding: options.Encoding = None,
     timeout: options.Timeout = None,
@@ -29,7 +31,7 @@ def command(
 ) -> None:
     """Results come in input order, while the file is still being read. No Redis server is needed."""
     started = time.monotonic()
-    destination = Destination(output, format, inputs=[source, lexicon])
+    destination, strictness = Destination(output, format, inputs=[source, lexicon]), Strictness(strict)
     job_file, words = read_jobs(source), choose_lexicon(lexicon, encoding)
     chunks = job_file.chunks()
     chunks = chain(list(islice(chunks, 1)), chunks)  # an unreadable file fails before anything starts
@@ -47,7 +49,7 @@ def command(
                 yield block
 
         try:
-            destination.write(blocks())
+            destination.write(strictness.watching(blocks()))
         except typer.Exit:
             with suppress(LexmillError):
                 session.client.cancel(upload.id)  # nobody is reading any more
@@ -57,7 +59,7 @@ def command(
                 say_what_is_left(upload.id, stream.is_submitted)
             raise
     sum_up(stream.batch, time.monotonic() - started)
-    leave(batch_exit(stream.batch))
+    leave(batch_exit(stream.batch), strictness.conclude())
 
 
 def say_what_is_left(batch_id: str, is_submitted: bool) -> None:

@@ -3,7 +3,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from lexmill_cli import options
-from lexmill_cli.asking import ask
+from lexmill_cli.asking import Asker
 from lexmill_cli.drawing.racks import draw_rack
 from lexmill_cli.exits import leave
 
@@ -19,6 +19,4 @@ def command(
 ) -> None:
     """Words are grouped by length, the best first in each."""
     job = {"kind": "scrabble", "letters": letters, "limit": limit}
-    leave(
-        ask([job], draw_rack, format=format, lexicon=lexicon, encoding=encoding, timeout=timeout, redis=redis)
-    )
+    leave(Asker(format, lexicon, encoding, timeout, redis).ask([job], draw_rack))

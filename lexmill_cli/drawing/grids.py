@@ -5,7 +5,7 @@ from rich.text import Text
 
 from lexmill.models.grid import cells_between
 from lexmill.phrasing import printable
-from lexmill.writers.prose import hit_lines, puzzle_summary
+from lexmill.writers.prose import hit_lines, puzzle_summary, scan_summary
 from lexmill.writers.records import Fields
 from lexmill_cli.drawing import console
 
@@ -20,7 +20,12 @@ def draw_puzzle(job: Fields, result: Fields) -> None:
         for hit in hits
         for cell in cells_between(hit["start"], hit["end"], hit["direction"], len(grid), len(grid[0]))
     }
-    console.print(printable(f"{job['id']}: {puzzle_summary(result)}"), style="bold", end="\n\n")
+    summary = (
+        puzzle_summary(result)
+        if "missing" in result
+        else f"{len(grid)}×{len(grid[0])} grid, {scan_summary(result)}"
+    )
+    console.print(printable(f"{job['id']}: {summary}"), style="bold", end="\n\n")
     width = max(map(cell_len, {cell for row in grid for cell in row}))
     for row, cells in enumerate(grid):
         line = Text(" ")
@@ -32,6 +37,6 @@ def draw_puzzle(job: Fields, result: Fields) -> None:
     console.print()
     for hit, words in zip(hits, hit_lines(hits), strict=True):
         console.print(f"  {printable(words)}", style=colours[hit["word"]])
-    if result["missing"]:
+    if result.get("missing"):
         console.print(printable(f"  Missing: {', '.join(result['missing'])}"), style="bold red")
     console.print()

@@ -3,7 +3,7 @@ from itertools import pairwise
 from rich.text import Text
 
 from lexmill.phrasing import counted, printable
-from lexmill.writers.prose import no_ladder
+from lexmill.writers.prose import all_ladders_summary, no_ladder
 from lexmill.writers.records import Fields
 from lexmill_cli.drawing import console
 
@@ -30,3 +30,12 @@ def changes(ladder: list[str]) -> list[str]:
     """The changed letters in words, for where there is no colour."""
     steps = (zip(before, word, strict=True) for before, word in pairwise(ladder))
     return ["", *(f"  {old} → {new}" for step in steps for old, new in step if old != new)]
+
+
+def draw_all_ladders(job: Fields, result: Fields) -> None:
+    if result["reason"]:
+        draw_ladder(job, result)
+        return
+    console.print(all_ladders_summary(result), style="bold")
+    for ladder in result["ladders"]:
+        console.print(Text.assemble("  ", Text(" → ").join(marked_words(ladder))))

@@ -31,3 +31,55 @@ def ladder_result(words, start, end, ladder):
     reason = None if ladder else obstacle(words, start, end) or "not_connected"
     steps = len(ladder) - 1 if ladder else None
     return {"start": start, "end": end, "ladder": ladder, "steps": steps, "reason": reason}
+
+
+def neighbors(words, word):
+    """By changed place, then by letter."""
+    near = [other for other in words if are_neighbors(word, other)]
+    return sorted(
+        near, key=lambda other: ([a == b for a, b in zip(word, other, strict=True)].index(False), other)
+    )
+
+
+def first_ladder(words, start, end, avoid=()):
+    seen = set(avoid) - {end}
+
+    def onward(word):
+        seen.add(word)
+        if word == end:
+            return [word]
+        for other in neighbors(words, word):
+            if other not in seen and (rest := onward(other)):
+                return [word, *rest]
+        return []
+
+    return [] if obstacle(words, start, end) else onward(start)
+
+
+def distances(words, root):
+    found, level = {root: 0}, [root]
+    for word in level:
+        for other in neighbors(words, word):
+            if other not in found:
+                found[other] = found[word] + 1
+                level.append(other)
+    return found
+
+
+def components(words):
+    groups = {tuple(sorted(distances(words, word))) for word in words}
+    return sorted(map(list, groups), key=lambda group: (-len(group), group))
+
+
+def first_fault(words, ladder, start, end):
+    faults = [(0, 0, "empty")] if not ladder else []
+    for index, word in enumerate(ladder):
+        checks = {
+            "wrong_start": index == 0 and start not in (None, word),
+            "not_a_word": word not in words,
+            "not_one_step": index > 0 and not are_neighbors(ladder[index - 1], word),
+            "wrong_end": index == len(ladder) - 1 and end not in (None, word),
+        }
+        faults += [(index, rank, reason) for rank, reason in enumerate(checks) if checks[reason]]
+    index, _, reason = min(faults, default=(None, None, None))
+    return {"valid": not faults, "index": index, "reason": reason}

@@ -48,3 +48,27 @@ def search(grid, words, directions=COMPASS, wrap=False, case_sensitive=False):
         cell for r, row in enumerate(grid) for c, cell in enumerate(row) if (r, c) not in covered
     )
     return {"rows": len(grid), "cols": len(grid[0]), "found": found, "missing": missing, "leftover": leftover}
+
+
+def boggle(grid, words, min_length):
+    cells = {
+        (r, c): "qu" if die in "qQ" else die.lower()
+        for r, row in enumerate(grid)
+        for c, die in enumerate(row)
+    }
+
+    def paths(rest, path):
+        if not rest:
+            yield path
+        for cell, letters in cells.items():
+            touches = not path or max(abs(cell[0] - path[-1][0]), abs(cell[1] - path[-1][1])) == 1
+            if touches and list(cell) not in path and rest.startswith(letters):
+                yield from paths(rest[len(letters) :], [*path, list(cell)])
+
+    found = [
+        {"word": word, "score": {5: 2, 6: 3, 7: 5}.get(len(word), 1 if len(word) < 5 else 11), "path": path}
+        for word in words
+        if len(word) >= min_length and (path := next(paths(word, []), None))
+    ]
+    found.sort(key=lambda entry: (-entry["score"], entry["word"]))
+    return {"count": len(found), "score": sum(entry["score"] for entry in found), "words": found}

@@ -1,0 +1,28 @@
+"""Seeded random numbers (SplitMix64), the same on every machine and with every version of numpy."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jobs.native.arrays import Int32Array
+from jobs.native.compiling import helper, kernel
+
+Chance = NDArray[np.uint64]
+
+
+def seeded(seed: int) -> Chance:
+    return np.array([seed % 2**64], np.uint64)
+
+
+@helper
+def random_below(chance: Chance, bound: int) -> int:
+    bits = chance[0] = chance[0] + np.uint64(0x9E3779B97F4A7C15)
+    bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return int(np.int64((bits ^ bits >> np.uint64(31)) >> np.uint64(1)) % bound)
+
+
+@kernel
+def shuffle(chance: Chance, items: Int32Array) -> None:
+    for place in range(len(items) - 1, 0, -1):
+        other = random_below(chance, place + 1)
+        items[place], items[other] = items[other], items[place]

@@ -1,0 +1,46 @@
+import sys
+from collections.abc import Iterator
+
+from lexmill.writers.records import read_records
+from lexmill_cli import options
+from lexmill_cli.asking import show_answer
+from lexmill_cli.drawing import console
+from lexmill_cli.drawing.ladders import draw_ladder
+from lexmill_cli.messages import say
+from lexmill_cli.session import choose_lexicon, open_session
+
+
+def command(
+    lexicon: options.Lexicon = None, encoding: options.Encoding = None, redis: options.RedisUrl = None
+) -> None:
+    """Give two words, on one line or two. `quit` on a line of its own, or Ctrl-D, ends the game."""
+    words = choose_lexicon(lexicon, encoding)
+    with open_session(redis, processes=1) as (client, _):
+        client.delete(
+            client.submit([], lexicon=words).id
+        )  # a wrong lexicon or server shows before the first question
+        say("Give two words, and get a shortest ladder between them. Type quit to stop.")
+        for start, end in ask_for_pairs():
+            job = {"kind": "ladder", "start": start, "end": end}
+            batch = client.submit([job], lexicon=words)
+            (record,) = read_records(client.result_line(f"{batch.id}.1", wait=True))
+            client.delete(batch.id)
+            show_answer(job, record, draw_ladder)
+            console.print()
+
+
+def ask_for_pairs() -> Iterator[list[str]]:
+    pair: list[str] = []
+    while True:
+        if sys.stdin.isatty():
+            print("Second word: " if pair else "Two words: ", end="", file=sys.stderr, flush=True)
+        line = sys.stdin.buffer.readline().decode(sys.stdin.encoding, errors="replace")
+        typed = line.replace(",", " ").split()
+        if not line or [word.lower() for word in typed] == ["quit"]:
+            return
+        pair += typed
+        if len(pair) == 2:
+            yield pair
+        elif len(pair) > 2:
+            say(f"That makes {len(pair)} words; give just two.")
+        pair = pair if len(pair) < 2 else []

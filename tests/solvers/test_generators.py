@@ -1,0 +1,154 @@
+import itertools
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lexmill.models.grid import cells_between
+from lexmill.words import built_in
+from tests.solvers.reference import ladders, puzzles
+from tests.solvers.strategies import directions, ladder_lexicons
+from tests.support.solving import error_of, outcomes, results, solve
+
+ANIMALS = ["badger", "beaver", "deer", "elk", "fox", "hare", "heron", "otter", "red kite", "stoat", "vole"]
+
+
+@given(ladder_lexicons, ladder_lexicons, st.integers(1, 4), st.booleans(), st.integers())
+def test_the_ladder_setter_finds_exactly_the_puzzles_that_exist(words, more_words, steps, unique, seed):
+    par, possible = words | more_words, {}
+    for start, end in itertools.permutations([word for word in words if len(word) == 3], 2):
+        found = ladders.shortest_ladders(words, start, end)
+        fits = found and len(found[0]) == steps + 1 and (len(found) == 1 or not unique)
+        if fits and len(ladders.shortest_ladders(par, start, end)[0]) == steps + 1:
+            possible[start, end] = found[0]
+    job = {
+        "kind": "ladder.generate",
+        "length": 3,
+        "steps": steps,
+        "unique": unique,
+        "seed": seed,
+        "par_lexicon": "par",
+    }
+    count = len(possible) // 2
+    every, too_many = outcomes(
+        [{**job, "number": max(count, 1)}, {**job, "number": count + 1}], words, par=par
+    )
+    assert too_many["error"]["code"] == "unsatisfiable"
+    if count:
+        made = every["result"]["puzzles"]
+        assert len({frozenset((puzzle["start"], puzzle["end"])) for puzzle in made}) == count
+        assert all(puzzle["ladder"] == possible[puzzle["start"], puzzle["end"]] for puzzle in made)
+
+
+def test_a_year_of_daily_ladders_to_one_word_keeps_its_par():
+    made = solve("ladder.generate", end="cake", steps=5, number=100, par_lexicon="english")["puzzles"]
+    best = results([{"kind": "ladder", "start": puzzle["start"], "end": puzzle["end"]} for puzzle in made])
+    assert {(answer["end"], answer["steps"]) for answer in best} == {("cake", 5)}
+    assert {word for puzzle in made for word in puzzle["ladder"]} <= set(built_in("common").words)
+
+
+def test_no_ladder_holds_an_offensive_word_but_the_users_own():
+    made = solve("ladder.generate", lexicon="english", length=4, steps=4, number=3000)["puzzles"]
+    assert not {word for puzzle in made for word in puzzle["ladder"]} & set(built_in("offensive").words)
+    assert solve("ladder.generate", ["ass", "ask"], end="ass", steps=1)["puzzles"][0]["ladder"] == [
+        "ask",
+        "ass",
+    ]
+
+
+def strays(grid, words, allowed):
+    """Hits of `words` that lie inside no other word among `allowed`."""
+
+    def lines(sought):
+        found = solve("puzzle", grid=grid, words=sought)["found"]
+        return [
+            (
+                hit["word"],
+                set(cells_between(hit["start"], hit["end"], hit["direction"], len(grid), len(grid[0]))),
+            )
+            for hit in found
+        ]
+
+    hosts = lines(allowed)
+    return [
+        word
+        for word, cells in lines(words)
+        if not any(host != word and cells <= inside for host, inside in hosts)
+    ]
+
+
+@given(st.sets(st.text("abcdé", min_size=1, max_size=6), min_size=1, max_size=8), directions, st.integers())
+def test_each_word_stands_once_outside_the_others(words, directions, seed):
+    words = sorted(word for word in words if word == word[::-1] or word[::-1] not in words) or ["a"]
+    made = solve("puzzle.generate", words=words, directions=directions, seed=seed)
+    assert made["found"] == puzzles.search(made["grid"], words, directions)["found"]
+    assert {hit["word"] for hit in made["found"]} == set(words)
+    assert sorted(strays(made["grid"], words, words)) == words
+
+
+def test_no_grid_holds_an_offensive_word_by_accident():
+    words, offensive = [*ANIMALS, "grass"], built_in("offensive").words
+    jobs = [
+        {"kind": "puzzle.generate", "words": words, "rows": 15, "cols": 15, "seed": seed}
+        for seed in range(100)
+    ]
+    grids = [made["grid"] for made in results(jobs)]
+    assert [strays(grid, offensive, words) for grid in grids] == [[]] * 100
+    assert len(set(map(tuple, grids))) == 100
+
+
+def test_words_that_fill_the_grid_exactly_are_placed():
+    assert len(solve("puzzle.generate", words=["fern", "moss", "pine", "kelp"], rows=4, cols=4)["found"]) == 4
+
+
+def test_a_word_and_its_reverse_are_both_placed():
+    assert len(solve("puzzle.generate", words=["live", "evil"], directions=["E"])["found"]) == 2
+
+
+def test_a_seed_gives_the_same_on_every_machine():
+    assert solve("puzzle.generate", words=["owl", "fox"], rows=4, cols=4, seed=1)["grid"] == [
+        "AOLO",
+        "OWLU",
+        "RDLO",
+        "HFOX",
+    ]
+    assert solve("ladder.generate", length=4, steps=3, seed=1)["puzzles"][0]["ladder"] == [
+        "saws",
+        "sags",
+        "rags",
+        "rage",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("kind", "job", "why"),
+    [
+        (
+            "puzzle.generate",
+            {"words": ANIMALS, "rows": 5, "cols": 5},
+            "'red kite' has 7 letters, more than any allowed line of a 5×5 grid",
+        ),
+        (
+            "puzzle.generate",
+            {"words": ["otter"], "rows": 3, "directions": ["S", "NE"]},
+            "'otter' has 5 letters",
+        ),
+        (
+            "puzzle.generate",
+            {"words": built_in("common").words[::40], "rows": 20, "cols": 20},
+            "found no way to hide 974 words",
+        ),
+        (
+            "ladder.generate",
+            {"length": 7, "steps": 90, "lexicon": "english"},
+            "no two words of 7 letters are 90 steps apart",
+        ),
+        ("ladder.generate", {"end": "cake", "steps": 40}, "no word is 40 steps from 'cake'"),
+        ("ladder.generate", {"end": "cakx", "steps": 2}, "'cakx' is not in the lexicon common"),
+        ("ladder.generate", {"end": "cake", "steps": 1, "number": 99}, "99 asked for, but only"),
+    ],
+)
+def test_an_impossible_request_fails_and_says_why(kind, job, why):
+    code, message = error_of(kind, **job)
+    assert code == "unsatisfiable"
+    assert message.startswith(why)
