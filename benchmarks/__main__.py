@@ -11,7 +11,7 @@ from benchmarks.harness import CORES, Bench, Figure
 from lexmill import read_word_list
 from lexmill.words import BUILT_IN_LEXICONS, built_in
 
-SUITES = ["files", "processes", "memory"]
+SUITES = ["files", "solvers", "moves", "processes", "memory"]
 RATIO_HEADER = ("work", "against", "Lexmill", "peer", "speed-up", "target")
 
 

@@ -29,3 +29,18 @@ def racks(bench: Bench, count: int, blanks: int = 0, **fields: object) -> list[d
     chance = random.Random(bench.seed)
     drawn = ("".join(chance.sample(BAG, 7 - blanks)) + "?" * blanks for _ in range(count))
     return [{"kind": "scrabble", "letters": letters, **fields} for letters in drawn]
+
+
+def grids(bench: Bench, count: int, kind: str, side: int, words: int = 0) -> list[dict]:
+    """Random letters. Half of any sought words are written into the grid."""
+    chance, jobs = random.Random(bench.seed), []
+    pool = [word for word in bench.words.words if 4 <= len(word) <= 10 and word != word[::-1]]
+    for _ in range(count):
+        cells, sought = chance.choices(BAG, k=side * side), chance.sample(pool, words)
+        for word in sought[::2]:
+            step, last = chance.choice([1, side, side + 1]), side - len(word)
+            start = chance.randint(0, last) * side + chance.randint(0, last)
+            cells[start : start + step * len(word) : step] = chance.choice([word, word[::-1]])
+        grid = ["".join(cells[start : start + side]) for start in range(0, len(cells), side)]
+        jobs.append({"kind": kind, "grid": grid} | ({"words": sought} if words else {}))
+    return jobs

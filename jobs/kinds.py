@@ -10,10 +10,13 @@ from jobs.ladder.shortest import solve_ladders
 from jobs.ladder.steps import solve_checks, solve_hamming, solve_neighbors
 from jobs.ladder.structure import solve_components, solve_trees
 from jobs.lexicon.facts import solve_contains, solve_info
+from jobs.lexicon.searching import solve_searches
 from jobs.puzzle.boggle import solve_boggle
 from jobs.puzzle.generating import generate_puzzles
 from jobs.puzzle.given_words import solve_puzzles
 from jobs.puzzle.scanning import solve_scans
+from jobs.scrabble.checking import check_moves
+from jobs.scrabble.moves import solve_moves
 from jobs.scrabble.racks import solve_racks
 
 SOLVERS: dict[str, KindSolver[Any]] = {
@@ -28,9 +31,12 @@ SOLVERS: dict[str, KindSolver[Any]] = {
     "ladder.generate": generate_ladders,
     "lexicon.contains": solve_contains,
     "lexicon.info": solve_info,
+    "lexicon.search": solve_searches,
     "puzzle": solve_puzzles,
     "puzzle.scan": solve_scans,
     "puzzle.boggle": solve_boggle,
     "puzzle.generate": generate_puzzles,
     "scrabble": solve_racks,
+    "scrabble.moves": solve_moves,
+    "scrabble.check": check_moves,
 }

@@ -16,8 +16,9 @@ from lexmill_cli.options import RedisUrl
 COMMANDS = {
     "run": "Solve a file of jobs and write every result.",
     "ladder": "Find a shortest ladder between two words.",
-    "scrabble": "Find the words that some letters make.",
+    "scrabble": "Find the words that some letters make, or their moves on a board.",
     "puzzle": "Solve word-search puzzles from files or URLs.",
+    "review": "Compare each move of recorded games with the top-scoring one.",
     "play": "Ask for ladders, one pair of words after another.",
     "submit": "Queue a file of jobs and print the batch id.",
     "poll": "Show a job's result, or a batch's progress.",

@@ -5,7 +5,18 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from lexmill import InputError
 from lexmill.writers import Format
+
+
+def check_tiles(name: str | None) -> str | None:
+    from lexmill.tiles import tile_set
+
+    try:
+        return name and tile_set(name.lower()).name
+    except ValueError as error:
+        raise InputError(str(error)) from None
+
 
 JobSource = Annotated[str, Argument(metavar="FILE", help="The job file, or - for standard input.")]
 BatchId = Annotated[str, Argument(metavar="BATCH", help="A batch id, as `submit` printed it.")]
@@ -18,6 +29,9 @@ RedisUrl = Annotated[
 ]
 Lexicon = Annotated[
     str | None, Option("--lexicon", metavar="NAME|FILE", help="The lexicon for jobs that name none.")
+]
+Tiles = Annotated[
+    str | None, Option(metavar="NAME", callback=check_tiles, help="english, wwf, french, german or polish.")
 ]
 Encoding = Annotated[
     str | None, Option(metavar="NAME", help="The encoding of the files read, such as cp1250.")

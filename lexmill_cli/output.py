@@ -24,7 +24,7 @@ class Destination:
         self._path = None if path == Path("-") else path
         self.is_terminal = self._path is None and sys.stdout.isatty()
         usual = Format.TABLE if self.is_terminal else Format.JSONL
-        self._format = format or (format_for(self._path) if self._path else usual)
+        self.format = format or (format_for(self._path) if self._path else usual)
         if self._path and self._path.is_file():
             for source in filter(None, inputs):
                 source = "/dev/stdin" if source == "-" else source
@@ -32,9 +32,12 @@ class Destination:
                     raise InputError(f"{self._path} is also the input; write the results to another file")
 
     def write(self, blocks: Iterable[bytes]) -> None:
+        self.write_parts(render(blocks, self.format))
+
+    def write_parts(self, parts: Iterable[bytes]) -> None:
         try:
             with whole_file(self._path) if self._path else standard_output() as write:
-                for part in render(blocks, self._format):
+                for part in parts:
                     write(part)
         except OSError as error:
             if isinstance(error, LexmillError):

@@ -9,19 +9,21 @@ from typing import NamedTuple
 import numpy as np
 
 from jobs.answers import STINT, Answer, in_stints, limits_of
+from jobs.lexicon.filters import LONGEST, SHORTEST, Filters, filters_of, has_patterns, matches_patterns
 from jobs.lexicon.indexes import Index
 from jobs.lexicon.shelf import Lexicon
 from jobs.lexicon.table import Letters, WordTable, word_table
-from jobs.native.arrays import NEWLINE, Bytes, CodePoints, Int64Array, Records, code_points
-from jobs.native.compiling import helper, kernel
+from jobs.native.arrays import NEWLINE, Bytes, CodePoints, Flags, Int64Array, Records, code_points
+from jobs.native.compiling import helper, inlined, kernel
 from jobs.native.intrinsics import lowest_bit, put
 from jobs.native.json_writer import close_list, put_character, put_int, put_text
 from jobs.native.sorting import BUCKETS, sort_lowest
 from jobs.native.texts import starts_after
-from jobs.scrabble.tiles import BLANK_CODE, Tiles, spelt_with, tile_arrays
-from jobs.scrabble.trie import END, Trie, build_trie, rank
+from jobs.scrabble.tiles import BLANK_CODE, Tiles, letter_codes, spelt_with, tile_arrays
+from jobs.scrabble.trie import Trie, build_trie, rank
 from lexmill.limits import LETTERS
 from lexmill.models.scrabble import ScrabbleJob
+from lexmill.tiles import tile_set
 
 # A found word is one key that sorts into result order: points short of TOP_SCORE, word, visit.
 VISIT_BITS, WORD_BITS, TOP_SCORE = 29, 23, 2047
@@ -37,6 +39,13 @@ VISIT = np.dtype(
         ("letter", np.int32),
     ]
 )
+
+
+class Racks(NamedTuple):
+    letters: Letters
+    limits: Int64Array
+    use_all: Flags
+    filters: Filters
 
 
 class Scratch(NamedTuple):
@@ -57,10 +66,10 @@ def scratch_space(node_count: int, word_count: int) -> Scratch:
 @Index
 def anagram_trie(lexicon: Lexicon, tiles: str) -> Trie:
     """The trie of each word's letters in sorted order, so that anagrams end at one node."""
-    points, starts = word_table(lexicon).letters
-    codes = np.where(points == NEWLINE, END, tile_arrays(tiles).code_of[points])
-    word_of_letter = np.repeat(np.arange(len(starts) - 1), np.diff(starts))
-    return build_trie((np.sort(word_of_letter << 8 | codes) & 255).astype(np.uint8), np.array(starts[:-1]))
+    letters = word_table(lexicon).letters
+    word_of_letter = np.repeat(np.arange(len(letters.starts) - 1), np.diff(letters.starts))
+    in_order = (np.sort(word_of_letter << 8 | letter_codes(letters, tiles)) & 255).astype(np.uint8)
+    return build_trie(in_order, np.array(letters.starts[:-1]), len(in_order))
 
 
 def solve_racks(jobs: Sequence[ScrabbleJob], lexicon: Lexicon) -> Iterator[Answer]:
@@ -69,10 +78,14 @@ def solve_racks(jobs: Sequence[ScrabbleJob], lexicon: Lexicon) -> Iterator[Answe
         playable = spelt_with(lexicon, tiles)
         table, trie = word_table(playable), anagram_trie(playable, tiles)
         points = code_points("\n".join([job.letters for job in alike]) + "\n")
-        racks = Letters(points, starts_after(points == NEWLINE))
-        limits = limits_of(alike)
+        racks = Racks(
+            Letters(points, starts_after(points == NEWLINE)),
+            limits_of(alike),
+            np.array([job.use_all for job in alike]),
+            filters_of(alike, tile_set(tiles).fold),
+        )
         scratch = scratch_space(len(trie.nodes), len(trie.endings))
-        yield from in_stints(write_racks, len(alike), table, trie, tile_arrays(tiles), scratch, racks, limits)
+        yield from in_stints(write_racks, len(alike), table, trie, tile_arrays(tiles), scratch, racks)
 
 
 @kernel
@@ -83,13 +96,20 @@ def write_racks(
     trie: Trie,
     tiles: Tiles,
     scratch: Scratch,
-    racks: Letters,
-    limits: Int64Array,
+    racks: Racks,
 ) -> tuple[int, int]:
+    letters, limits, use_all, filters = racks
     at = effort = 0
     while job < len(limits) and at + effort < STINT:
-        rack = racks.points[racks.starts[job] : racks.starts[job + 1] - 1]
-        count, visited = find_words(trie, tiles, scratch, sort_rack(tiles, scratch, rack))
+        rack = letters.points[letters.starts[job] : letters.starts[job + 1] - 1]
+        shortest, longest = (
+            filters.lengths[filters.of_job[job], SHORTEST],
+            filters.lengths[filters.of_job[job], LONGEST],
+        )
+        shortest = max(shortest, len(rack)) if use_all[job] else shortest
+        count, visited = find_words(trie, tiles, scratch, sort_rack(tiles, scratch, rack), shortest, longest)
+        if has_patterns(filters, filters.of_job[job]):
+            count = keep_matches(table, scratch.keys[:count], filters, filters.of_job[job])
         shown = sort_lowest(scratch.keys, count, limits[job], scratch.spare, VISIT_BITS)
         at = put(out, at, '{"letters":"')
         for point in rack:
@@ -119,7 +139,9 @@ def sort_rack(tiles: Tiles, scratch: Scratch, rack: CodePoints) -> int:
 
 
 @helper
-def find_words(trie: Trie, tiles: Tiles, scratch: Scratch, blanks: int) -> tuple[int, int]:
+def find_words(
+    trie: Trie, tiles: Tiles, scratch: Scratch, blanks: int, shortest: int, longest: int
+) -> tuple[int, int]:
     """Put a key in `scratch.keys` for each word. Return their count, and that of the nodes visited.
 
     Letters come in sorted order, so a tile is used whenever there is one and no node is visited twice.
@@ -129,18 +151,23 @@ def find_words(trie: Trie, tiles: Tiles, scratch: Scratch, blanks: int) -> tuple
     root = visits[0]
     root["node"], root["score"], root["used"], root["blanks_left"], root["last_blank"] = 0, 0, 0, blanks, 0
     head, tail, count = 0, 1, 0
+    length, level_end = 0, 1
     while head < tail:
+        if head == level_end:
+            length, level_end = length + 1, tail
         here = visits[head]
         number, score, used, blanks_left = here["node"], here["score"], here["used"], here["blanks_left"]
         node, last_blank = trie.nodes[number], here["last_blank"]
-        for ending in range(node["first_ending"], trie.nodes[number + 1]["first_ending"]):
+        for ending in range(
+            node["first_ending"], trie.nodes[number + 1]["first_ending"] if length >= shortest else 0
+        ):
             scratch.keys[count] = (
                 (TOP_SCORE - score) << WORD_BITS | trie.endings[ending]
             ) << VISIT_BITS | head
             count += 1
         letters, first_child, in_rack = node["letters"], node["first_child"], scratch.letters_from[used]
         playable = letters if blanks_left else letters & in_rack
-        while playable:
+        while playable and length < longest:
             letter = lowest_bit(playable)
             is_tile = in_rack >> letter & 1
             there = visits[tail]
@@ -155,10 +182,24 @@ def find_words(trie: Trie, tiles: Tiles, scratch: Scratch, blanks: int) -> tuple
     return count, tail
 
 
+@inlined
+def word_in(key: int) -> int:
+    return key >> VISIT_BITS & (1 << WORD_BITS) - 1
+
+
+@helper
+def keep_matches(table: WordTable, keys: Int64Array, filters: Filters, number: int) -> int:
+    count = 0
+    for key in keys:
+        keys[count] = key
+        count += matches_patterns(filters, number, table.letters, word_in(key))
+    return count
+
+
 @helper
 def put_words(out: Bytes, at: int, table: WordTable, tiles: Tiles, scratch: Scratch, count: int) -> int:
     for key in scratch.keys[:count]:
-        at = put_text(out, put(out, at, '{"word":'), table.texts, key >> VISIT_BITS & (1 << WORD_BITS) - 1)
+        at = put_text(out, put(out, at, '{"word":'), table.texts, word_in(key))
         at = put_int(out, put(out, at, ',"score":'), TOP_SCORE - (key >> VISIT_BITS + WORD_BITS))
         at = put(out, at, ',"blanks":"')
         blank, blanks = scratch.visits[key & (1 << VISIT_BITS) - 1]["last_blank"], 0

@@ -25,9 +25,12 @@ def rank(letters: int, letter: int) -> int:
     return count_bits(letters & ((1 << letter) - 1))
 
 
-def build_trie(codes: Bytes, starts: Int32Array) -> Trie:
-    """The trie of the strings that begin at `starts`, each running up to the next END."""
-    nodes, endings = np.empty(len(codes) + 2, NODE), np.empty(len(starts), np.int32)
+def build_trie(codes: Bytes, starts: Int32Array, letter_count: int) -> Trie:
+    """The trie of the strings that begin at `starts`, each running up to the next END.
+
+    Together they have at most `letter_count` letters.
+    """
+    nodes, endings = np.empty(letter_count + 2, NODE), np.empty(len(starts), np.int32)
     count = grow_trie(codes, starts, nodes, endings, np.empty(len(nodes), np.int32))
     return Trie(nodes[: count + 1], endings)
 

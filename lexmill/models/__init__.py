@@ -21,7 +21,15 @@ from lexmill.models.ladder import (
     TreeJob,
     TreeResult,
 )
-from lexmill.models.lexicon import ContainsJob, ContainsResult, InfoJob, InfoResult
+from lexmill.models.lexicon import (
+    ContainsJob,
+    ContainsResult,
+    HookedWord,
+    InfoJob,
+    InfoResult,
+    SearchJob,
+    SearchResult,
+)
 from lexmill.models.puzzle import (
     BoggleJob,
     BoggleResult,
@@ -34,7 +42,16 @@ from lexmill.models.puzzle import (
     ScanJob,
     ScanResult,
 )
-from lexmill.models.scrabble import ScoredWord, ScrabbleJob, ScrabbleResult
+from lexmill.models.scrabble import (
+    CheckMoveJob,
+    CheckMoveResult,
+    Move,
+    MovesJob,
+    MovesResult,
+    ScoredWord,
+    ScrabbleJob,
+    ScrabbleResult,
+)
 
 __all__ = [
     "AllLaddersJob",
@@ -45,6 +62,8 @@ __all__ = [
     "BoggleWord",
     "CheckLadderJob",
     "CheckLadderResult",
+    "CheckMoveJob",
+    "CheckMoveResult",
     "ComponentsJob",
     "ComponentsResult",
     "ContainsJob",
@@ -56,12 +75,16 @@ __all__ = [
     "HammingJob",
     "HammingResult",
     "Hit",
+    "HookedWord",
     "InfoJob",
     "InfoResult",
     "Job",
     "LadderJob",
     "LadderPuzzle",
     "LadderResult",
+    "Move",
+    "MovesJob",
+    "MovesResult",
     "NeighborsJob",
     "NeighborsResult",
     "PuzzleJob",
@@ -72,6 +95,8 @@ __all__ = [
     "ScoredWord",
     "ScrabbleJob",
     "ScrabbleResult",
+    "SearchJob",
+    "SearchResult",
     "TreeJob",
     "TreeResult",
 ]

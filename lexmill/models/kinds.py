@@ -17,10 +17,13 @@ JOB_MODELS: dict[str, type[Job]] = {
         ladder.GenerateLaddersJob,
         lexicon.ContainsJob,
         lexicon.InfoJob,
+        lexicon.SearchJob,
         puzzle.PuzzleJob,
         puzzle.ScanJob,
         puzzle.BoggleJob,
         puzzle.GeneratePuzzleJob,
         scrabble.ScrabbleJob,
+        scrabble.MovesJob,
+        scrabble.CheckMoveJob,
     )
 }

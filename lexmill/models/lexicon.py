@@ -2,7 +2,8 @@
 
 from typing import ClassVar, Literal
 
-from lexmill.models.base import Job, Result, Word
+from lexmill.models.base import Count, Job, Result, Word
+from lexmill.models.filters import FilteredJob
 
 
 class ContainsResult(Result):
@@ -32,3 +33,23 @@ class InfoJob(Job):
     result_type: ClassVar[type[InfoResult]] = InfoResult
     example = {"kind": "lexicon.info"}
     kind: Literal["lexicon.info"] = "lexicon.info"
+
+
+class HookedWord(Result):
+    word: str
+    front_hooks: str
+    back_hooks: str
+
+
+class SearchResult(Result):
+    count: int
+    words: list[HookedWord]
+
+
+class SearchJob(FilteredJob):
+    """The words that pass some filters, with the letters that extend each."""
+
+    result_type: ClassVar[type[SearchResult]] = SearchResult
+    example = {"kind": "lexicon.search", "pattern": "q[ai]*", "max_length": 3}
+    kind: Literal["lexicon.search"] = "lexicon.search"
+    limit: Count | None = 1000

@@ -1,5 +1,6 @@
 """Tile sets: the letters, values, counts, premium squares and bingo bonus of a game, read from data files."""
 
+import re
 import tomllib
 import unicodedata
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ TILE_SET_NAMES = tuple(sorted(path.stem for path in FOLDER.glob("*.toml")))
 BLANK = "?"
 
 RACK_MARKS = str.maketrans({"*": BLANK, "_": BLANK, ",": None})
+SEVERAL_LETTER_SETS = ("catalan", "hungarian", "spanish", "welsh")
 LIGATURES = {"æ": "ae", "œ": "oe", "ß": "ss"}
 
 
@@ -31,6 +33,14 @@ class TileSet:
         """The letters, in lower case and code point order."""
         return "".join(sorted(self.values))
 
+    @cached_property
+    def board_marks(self) -> frozenset[str]:
+        return frozenset(f".{self.alphabet}{self.alphabet.upper()}")
+
+    @cached_property
+    def any_blank(self) -> re.Pattern[str]:
+        return re.compile(f"[{self.alphabet}]")
+
     def spell(self, letter: str) -> str:
         """The tiles that a lower-case letter is played with, or the letter itself if there are none.
 
@@ -43,6 +53,21 @@ class TileSet:
 
     def fold(self, text: str) -> str:
         return text if text.isascii() else "".join(map(self.spell, unicodedata.normalize("NFC", text)))
+
+    def fold_keeping_case(self, text: str) -> str:
+        marks = unicodedata.normalize("NFC", text)
+        return "".join(
+            self.spell(mark) if mark.islower() else self.spell(mark.lower()[0]).upper() for mark in marks
+        )
+
+    def read_play(self, typed: str) -> str:
+        """A word as it is laid: blanks in lower case, and tiles played through as letters or dots."""
+        word = self.fold_keeping_case(typed.strip().replace("(", "").replace(")", ""))
+        if not word:
+            raise ValueError("is empty")
+        if stray := next((mark for mark in word if mark not in self.board_marks), None):
+            raise ValueError(self.describe_stray(stray))
+        return word
 
     def read_rack(self, typed: str) -> str:
         """Tiles as people type them, in lower case with `?` for a blank. Raises ValueError."""
@@ -64,6 +89,10 @@ class TileSet:
 def tile_set(name: str) -> TileSet:
     """Raises ValueError for an unknown name."""
     if name not in TILE_SET_NAMES:
+        if name in SEVERAL_LETTER_SETS:
+            raise ValueError(
+                f"the {name} set has tiles of several letters, such as [CH], which are not supported"
+            )
         raise ValueError(unknown("tile set", name, TILE_SET_NAMES))
     data = tomllib.loads((FOLDER / f"{name}.toml").read_text("utf-8"))
     return TileSet(

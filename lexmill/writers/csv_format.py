@@ -14,11 +14,15 @@ ROWS_AT_ONCE = 4096
 
 def render(blocks: Iterable[bytes]) -> Iterator[bytes]:
     with flat_table(blocks) as table:
-        # Excel needs the mark to read accents. Plain ASCII goes without, which suits `cut` and `awk`.
-        yield (b"" if table.is_ascii else codecs.BOM_UTF8) + encode_rows([table.header])
+        yield mark_for(table.is_ascii) + encode_rows([table.header])
         for rows in table.row_groups:
             while part := encode_rows(islice(rows, ROWS_AT_ONCE)):
                 yield part
+
+
+def mark_for(is_ascii: bool) -> bytes:
+    """Excel needs a byte order mark to read accents. ASCII goes without, which suits `cut` and `awk`."""
+    return b"" if is_ascii else codecs.BOM_UTF8
 
 
 def encode_rows(rows: Iterable[Sequence[object]]) -> bytes:

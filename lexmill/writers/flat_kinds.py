@@ -116,6 +116,35 @@ def generated_puzzle_rows(result: Fields) -> list[Row]:
     return [(*first, " ".join(result["grid"])), *others]
 
 
+@layout("lexicon.search", columns="count word front_hooks back_hooks")
+def search_rows(result: Fields) -> list[Row]:
+    return each(
+        (result["count"],),
+        ((word["word"], word["front_hooks"], word["back_hooks"]) for word in result["words"]),
+    )
+
+
+@layout("scrabble.moves", columns="count at word score leave")
+def move_rows(result: Fields) -> list[Row]:
+    return each(
+        (result["count"],),
+        ((move["at"], move["word"], move["score"], move["leave"]) for move in result["moves"]),
+    )
+
+
+@layout("scrabble.check", columns="valid score formed reason detail")
+def move_check_rows(result: Fields) -> list[Row]:
+    return [
+        (
+            result["valid"],
+            result["score"],
+            " ".join(result["formed"] or ()),
+            result["reason"],
+            result["detail"],
+        )
+    ]
+
+
 def one_row(columns: str) -> Layout:
     """For a result whose fields are its columns."""
     return Layout(columns.split(), lambda result: [tuple(result[name] for name in columns.split())])

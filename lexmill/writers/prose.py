@@ -175,6 +175,29 @@ def tell_generated_puzzle(result: Fields) -> Iterator[str]:
     yield from hit_lines(result["found"])
 
 
+def tell_search(result: Fields) -> Iterator[str]:
+    yield counted(result["count"], "word") + first_of(len(result["words"]), result["count"])
+    front, width = width_of(result["words"], "front_hooks"), width_of(result["words"])
+    for word in result["words"]:
+        yield f"{word['front_hooks']:>{front}} {word['word'].upper():{width}} {word['back_hooks']}".rstrip()
+
+
+def tell_moves(result: Fields) -> Iterator[str]:
+    yield counted(result["count"], "move") + first_of(len(result["moves"]), result["count"])
+    width = width_of(result["moves"])
+    for move in result["moves"]:
+        yield f"{move['at']:3} {move['word']:{width}} {move['score']:4}" + (
+            move["leave"] and f"  keeps {move['leave']}"
+        )
+
+
+def tell_move_check(result: Fields) -> Iterator[str]:
+    if result["valid"]:
+        yield f"{counted(result['score'], 'point')} for {', '.join(result['formed'])}"
+    else:
+        yield f"illegal: {result['detail']}"
+
+
 TELLERS: dict[str, Callable[[Fields], Iterator[str]]] = {
     "ladder": tell_ladder,
     "ladder.any": tell_ladder,
@@ -187,11 +210,14 @@ TELLERS: dict[str, Callable[[Fields], Iterator[str]]] = {
     "ladder.generate": tell_ladder_puzzles,
     "lexicon.contains": tell_contains,
     "lexicon.info": tell_info,
+    "lexicon.search": tell_search,
     "puzzle": tell_puzzle,
     "puzzle.scan": tell_scan,
     "puzzle.boggle": tell_boggle,
     "puzzle.generate": tell_generated_puzzle,
     "scrabble": tell_rack,
+    "scrabble.moves": tell_moves,
+    "scrabble.check": tell_move_check,
 }
 
 

@@ -26,7 +26,7 @@ def as_word_list(words):
     return words if isinstance(words, WordList) else WordList.of("test", words)
 
 
-def outcomes(jobs, words=None, **named):
+def outcomes(jobs, words=None, check_models=True, **named):
     """The result line of each job (a dict, or raw bytes), on the lexicon `words` if given.
 
     Every line is also held to its kind's model: nothing missing, nothing extra, nothing coerced.
@@ -43,7 +43,7 @@ def outcomes(jobs, words=None, **named):
         solved = engine.solve(Assignment("test", len(lines) + 1, waiting.pop(0), lexicons))
         lines += split_lines(unpack_segment(solved.segment))
         waiting[:0] = [piece.chunk for piece in solved.rest]
-    for line in lines:
+    for line in lines if check_models else ():
         assert json.dumps(parse_outcome(line).model_dump(mode="json")) == json.dumps(json.loads(line))
     return [json.loads(line) for line in lines]
 

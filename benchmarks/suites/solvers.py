@@ -1,0 +1,124 @@
+"""Each solver against its peer, on one core, from a parsed job to its result as JSON."""
+
+import json
+from collections import deque
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import chain
+from operator import itemgetter
+
+import msgspec
+
+from benchmarks import workloads
+from benchmarks.harness import Bench, Ratio, timed
+from benchmarks.peers import grids
+from benchmarks.peers.graphs import Graphs
+from benchmarks.peers.ladders import WordGraph
+from benchmarks.peers.racks import Anagrams
+from jobs.engine import SLICE_JOBS, answer_jobs
+from jobs.lexicon.shelf import Shelf
+from lexmill.models.validation import parse_jobs
+from lexmill.phrasing import counted
+from lexmill.solving import BatchLexicons
+from lexmill.words import WordList
+
+
+def solver_for(words: WordList, jobs: list[dict]) -> Callable[[], Iterator[bytes]]:
+    shelf = Shelf(BatchLexicons(words.name, words.sha256), lambda _: words.pack())
+    parsed = parse_jobs(list(map(msgspec.json.encode, jobs)))
+    slices = [parsed[start : start + SLICE_JOBS] for start in range(0, len(parsed), SLICE_JOBS)]
+    return lambda: chain.from_iterable(answer_jobs(part, shelf) for part in slices)
+
+
+def time_solver(words: WordList, jobs: list[dict]) -> float:
+    solve = solver_for(words, jobs)
+    return timed(lambda: deque(solve(), 0), repeats=4) / len(jobs)
+
+
+def time_peer(solve: Callable[[dict], dict], jobs: list[dict]) -> float:
+    return timed(lambda: deque(map(msgspec.json.encode, map(solve, jobs)), 0), repeats=2) / len(jobs)
+
+
+def compare(
+    bench: Bench,
+    work: str,
+    jobs: list[dict],
+    peers: dict,
+    essence: Callable,
+    target: float,
+    peer_share: float = 1,
+) -> Ratio:
+    """Against the fastest of the peers, which get the same fast JSON encoder that Lexmill depends on."""
+    sample, times = jobs[: max(int(len(jobs) * peer_share), 1)], {}
+    ours = time_solver(bench.words, jobs)
+    for name, solve in peers.items():
+        for job, answer in zip(sample[:500], solver_for(bench.words, sample)(), strict=False):
+            assert essence(json.loads(answer)) == essence(json.loads(json.dumps(solve(job)))), job
+        times[name] = time_peer(solve, sample)
+    fastest = min(times, key=times.get)
+    return Ratio(work, fastest, ours, times[fastest], target)
+
+
+def hit_cells(result: dict) -> set:
+    return {(hit["word"], *sorted([tuple(hit["start"]), tuple(hit["end"])])) for hit in result["found"]}
+
+
+def measure(bench: Bench):
+    words, count, against = bench.words.words, bench.count, partial(compare, bench)
+    pairs = workloads.ladders(bench, count(300_000))
+    yield against(
+        "`ladder`, 4 to 8 letters", pairs, {"networkit": WordGraph(words).solve}, itemgetter("steps"), 10, 0.1
+    )
+
+    anagrams = {"dict of sorted letters": Anagrams(words).solve}
+    for blanks, jobs in enumerate((30_000, 5000, 1000)):
+        racks = workloads.racks(bench, count(jobs), blanks)
+        yield against(f"`scrabble`, {counted(blanks, 'blank')}", racks, anagrams, dict, 15, 0.3 / 3**blanks)
+
+    searches = {"str.find": grids.search_with_find, "ahocorasick_rs": grids.search_with_automaton}
+    yield against(
+        "`puzzle`, 15×15, 20 words",
+        workloads.grids(bench, count(5000), "puzzle", 15, 20),
+        searches,
+        hit_cells,
+        3,
+    )
+    for sought in (20, 1000):
+        jobs = workloads.grids(bench, count(3), "puzzle", 1000, sought)
+        peers = searches if sought < 100 else {"ahocorasick_rs": grids.search_with_automaton}
+        yield against(f"`puzzle`, 1000×1000, {sought:,} words", jobs, peers, hit_cells, 3)
+    scanner = {"ahocorasick_rs": grids.Scanner(words).solve}
+    for side, jobs in ((15, 2000), (1000, 1)):
+        yield against(
+            f"`puzzle.scan`, {side}×{side}",
+            workloads.grids(bench, count(jobs), "puzzle.scan", side),
+            scanner,
+            hit_cells,
+            3,
+        )
+    boards = workloads.grids(bench, count(3000), "puzzle.boggle", 4)
+    yield against(
+        "`puzzle.boggle`, 4×4", boards, {"Python trie": grids.BoggleTrie(words).solve}, dict, 30, 0.1
+    )
+
+    graphs = Graphs(words, workloads.LADDER_LENGTHS)
+    every = workloads.ladders(bench, count(1000), "ladder.all")
+    yield against("`ladder.all`", every, {"igraph": graphs.all_ladders}, itemgetter("count", "ladders"), 2)
+    trees = [{"kind": "ladder.tree", "word": job["start"]} for job in pairs[: count(200)]]
+    yield against(
+        "`ladder.tree`",
+        trees,
+        {"igraph": graphs.tree},
+        lambda tree: [parent >= 0 for parent in tree["parents"]],
+        2,
+    )
+    lengths = [
+        {"kind": "ladder.components", "length": length} for length in workloads.LADDER_LENGTHS
+    ] * count(20)
+    yield against(
+        "`ladder.components`",
+        lengths,
+        {"igraph": graphs.components},
+        itemgetter("count", "edges", "components"),
+        2,
+    )

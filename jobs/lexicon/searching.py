@@ -1,0 +1,72 @@
+"""The kind `lexicon.search`."""
+
+from bisect import bisect_left
+from functools import partial
+from itertools import takewhile
+
+import numpy as np
+
+from jobs.answers import NO_LIMIT, one_by_one, written_by
+from jobs.lexicon.filters import LONGEST, SHORTEST, Filters, filters_of, matches_patterns
+from jobs.lexicon.shelf import Lexicon
+from jobs.lexicon.table import (
+    NO_WORD,
+    WordTable,
+    find_spelling,
+    length_of,
+    spelling_of,
+    spelling_space,
+    word_table,
+)
+from jobs.native.arrays import Bytes, CodePoints
+from jobs.native.compiling import helper, kernel
+from jobs.native.intrinsics import put
+from jobs.native.json_writer import close_list, put_character, put_int, put_text
+from jobs.native.texts import Texts
+from lexmill.models.lexicon import SearchJob
+
+AFTER_ALL_LETTERS = "\U0010ffff"
+
+
+@one_by_one
+def solve_searches(job: SearchJob, lexicon: Lexicon) -> bytes:
+    table = word_table(lexicon)
+    # The words with one prefix stand together, so only they need looking at.
+    prefix = max(job.starts_with or "", "".join(takewhile(str.isalpha, job.pattern or "")), key=len)
+    words, spelling = range(len(table.letters.starts) - 1), partial(spelling_of, table)
+    first, stop = (bisect_left(words, bound, key=spelling) for bound in (prefix, prefix + AFTER_ALL_LETTERS))
+    limit = NO_LIMIT if job.limit is None else job.limit
+    return written_by(write_search, table, filters_of([job]), first, stop, limit, spelling_space())
+
+
+@kernel
+def write_search(
+    out: Bytes, table: WordTable, filters: Filters, first: int, stop: int, limit: int, space: Texts
+) -> int:
+    found, count = np.empty(stop - first, np.int32), 0
+    shortest, longest = filters.lengths[0, SHORTEST], filters.lengths[0, LONGEST]
+    for word in range(first, stop):
+        if shortest <= length_of(table.letters, word) <= longest and matches_patterns(
+            filters, 0, table.letters, word
+        ):
+            found[count], count = word, count + 1
+    at = put(out, put_int(out, put(out, 0, '{"count":'), count), ',"words":[')
+    for word in found[: min(count, limit)]:
+        letters = table.letters.points[table.letters.starts[word] : table.letters.starts[word + 1] - 1]
+        at = put_text(out, put(out, at, '{"word":'), table.texts, word)
+        at = put_hooks(out, put(out, at, ',"front_hooks":"'), table, space, letters[:0], letters)
+        at = put_hooks(out, put(out, at, '","back_hooks":"'), table, space, letters, letters[:0])
+        at = put(out, at, '"},')
+        if at > len(out):
+            break
+    return put(out, close_list(out, at), "}")
+
+
+@helper
+def put_hooks(
+    out: Bytes, at: int, table: WordTable, space: Texts, before: CodePoints, after: CodePoints
+) -> int:
+    for letter in table.alphabet:
+        if find_spelling(table, space, before, letter, after) != NO_WORD:
+            at = put_character(out, at, letter)
+    return at

@@ -1,0 +1,123 @@
+"""GCG, the format in which Scrabble games are recorded."""
+
+import codecs
+import re
+from dataclasses import dataclass, field
+
+from lexmill import limits
+from lexmill.board import EMPTY_BOARD, Board, Place, parse_place, play, word_at
+from lexmill.errors import InputError
+from lexmill.phrasing import quote
+from lexmill.readers.source import Source, decode, read_bytes, source_name
+from lexmill.tiles import TileSet, tile_set
+
+EVENT = re.compile(
+    r">\s*(?P<player>[^:]+):(?P<action>(?:\s+\S+){1,3}?)\s+(?P<score>[+-]{1,2}\d{1,6})\s+(?P<total>-?\d{1,6})(?:\s.*)?"
+)
+UNMARKED_EVENT = re.compile(r"[^\s#:]+:\s.*\s[+-]\d+\s+-?\d+")
+ENCODING = re.compile(rb"^#character-encoding[ \t]+([!-~]+)", re.MULTILINE)
+MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
+
+@dataclass
+class Turn:
+    """A play, a pass or an exchange."""
+
+    line: int
+    player: str
+    rack: str | None
+    board: Board  # before the turn
+    score: int
+    place: Place | None = None
+    word: str = ""  # whole, with the tiles played through
+    exchanged: str = ""
+    is_withdrawn: bool = False
+
+
+@dataclass
+class Game:
+    name: str
+    tiles: TileSet
+    turns: list[Turn] = field(default_factory=list)
+    scores: dict[str, int] = field(default_factory=dict)
+    """Added up from the turns and adjustments, not read from the running totals."""
+    board: Board = EMPTY_BOARD
+
+
+def read_game(source: Source, *, tiles: str | None = None, encoding: str | None = None) -> Game:
+    name, data = source_name(source), read_bytes(source, limits.JOB_BYTES)
+    if not encoding and not data.startswith(MARKS):
+        # The format's own rule: ISO 8859-1, unless the file names another.
+        declared = ENCODING.search(data)
+        encoding = declared[1].decode() if declared else "latin-1"
+    return parse_game(decode(data, name, encoding), name, tiles)
+
+
+def parse_game(text: str, name: str, tiles: str | None = None) -> Game:
+    declared = re.search(r"^#tile-distribution[ \t]+(\S+)", text, re.MULTILINE)
+    try:
+        game = Game(name, tile_set((tiles or (declared[1] if declared else "english")).lower()))
+    except ValueError as error:
+        raise InputError(f"{name}: {error}") from None
+    for number, line in enumerate(map(str.strip, re.split(r"\r\n|\r|\n", text)), 1):
+        try:
+            # Any other line is a pragma, or a note that runs on.
+            if line.startswith(">") or UNMARKED_EVENT.fullmatch(" ".join(line[:200].split())):
+                follow_event(game, number, " ".join(line.split()))
+        except ValueError as error:
+            raise InputError(f"{name}, line {number}: {error}") from None
+    if not game.turns:
+        raise InputError(
+            f"{name} holds no turns; GCG has a line such as `>Ann: AEINRST 8D RETAINS +66 66` for each"
+        )
+    return game
+
+
+def follow_event(game: Game, line: int, text: str) -> None:
+    event = EVENT.fullmatch(text)
+    if not event:
+        raise ValueError(f"expected `>player: rack move +score total`, not {quote(text)}")
+    player, (*before, last) = event["player"].strip(), event["action"].split()
+    score = int(event["score"].lstrip("+-")) * (-1 if "-" in event["score"] else 1)
+    if last == "--":
+        score = -withdraw(game, player).score  # some programs write +0 here
+    elif last.startswith("-") and len(before) < 2:
+        game.turns.append(Turn(line, player, read_rack(game, before), game.board, score, exchanged=last[1:]))
+    elif re.fullmatch(r"\(.*\)", last) and len(before) < 2 and not any(map(str.isdigit, "".join(before))):
+        pass  # a challenge, a time penalty or the tiles left at the end: only the score changes
+    elif before:
+        place, word = parse_place(before.pop()), game.tiles.read_play(last)
+        after = play(game.board, place, word)
+        game.turns.append(
+            Turn(
+                line,
+                player,
+                read_rack(game, before),
+                game.board,
+                score,
+                place,
+                word_at(after, place, len(word)),
+            )
+        )
+        game.board = after
+    else:
+        raise ValueError(f"{quote(last)} is no play, pass, exchange or adjustment")
+    game.scores[player] = game.scores.get(player, 0) + score
+
+
+def read_rack(game: Game, typed: list[str]) -> str | None:
+    try:
+        rack = game.tiles.read_rack("".join(typed)).upper()
+    except ValueError as error:
+        raise ValueError(f"{error}; --tiles names another") from None
+    if len(rack) > limits.RACK_TILES:
+        raise ValueError(f"the rack {quote(rack)} has more than {limits.RACK_TILES} tiles")
+    return rack or None
+
+
+def withdraw(game: Game, player: str) -> Turn:
+    turn = next((turn for turn in reversed(game.turns) if turn.place), None)
+    if not turn or turn.player != player or turn.is_withdrawn:
+        raise ValueError(f"{quote(player)} has no play to withdraw")
+    game.board, turn.is_withdrawn = turn.board, True
+    return turn

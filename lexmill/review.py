@@ -1,0 +1,101 @@
+"""Reviewing recorded games: each move played, beside the best that its rack allowed."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import msgspec
+
+from lexmill.board import EMPTY, rows_of, write_cgp
+from lexmill.limits import RACK_TILES
+from lexmill.readers.gcg import Game, Turn
+from lexmill.tiles import BLANK
+from lexmill.writers.records import Fields, Record
+
+
+class TurnReview(msgspec.Struct):
+    file: str
+    turn: int
+    player: str
+    rack: str | None
+    played: str
+    score: int
+    """0 if the play was withdrawn."""
+    withdrawn: bool
+    best: str | None = None
+    best_score: int | None = None
+    points_lost: int | None = None
+    bingos_missed: list[str] = []
+    not_in_lexicon: list[str] = []
+    note: str | None = None
+
+
+def questions(game: Game, turn: Turn) -> dict[str, dict[str, Any]]:
+    asked: dict[str, dict[str, Any]] = {}
+    if turn.rack:
+        moves = {"kind": "scrabble.moves", "tiles": game.tiles.name, "cgp": write_cgp(turn.board, turn.rack)}
+        asked["best"] = {**moves, "limit": 1}
+        if len(turn.rack) == RACK_TILES and not is_bingo(turn):
+            asked["bingos"] = {**moves, "limit": None, "use_all": True}
+    if turn.place:
+        move = {
+            "board": rows_of(turn.board),
+            "at": str(turn.place),
+            "word": turn.word,
+            "rack": laid_tiles(turn),
+        }
+        asked["check"] = {"kind": "scrabble.check", "tiles": game.tiles.name, **move}
+    return asked
+
+
+def laid_tiles(turn: Turn) -> str:
+    squares = turn.place.squares(len(turn.word)) if turn.place else ()
+    laid = (tile for tile, square in zip(turn.word, squares, strict=True) if turn.board[square] == EMPTY)
+    return "".join(BLANK if tile.islower() else tile for tile in laid)
+
+
+def is_bingo(turn: Turn) -> bool:
+    return len(laid_tiles(turn)) == RACK_TILES and not turn.is_withdrawn
+
+
+def review_jobs(games: Iterable[Game]) -> Iterator[dict[str, Any]]:
+    return (job for game in games for turn in game.turns for job in questions(game, turn).values())
+
+
+def review_game(game: Game, records: Iterator[Record]) -> list[TurnReview]:
+    """`records` are the outcomes of `review_jobs`, from this game's first on."""
+    reviews = []
+    for number, turn in enumerate(game.turns, 1):
+        played = (
+            f"{turn.place} {turn.word}"
+            if turn.place
+            else f"exchange {turn.exchanged}"
+            if turn.exchanged
+            else "pass"
+        )
+        score = 0 if turn.is_withdrawn else turn.score
+        review = TurnReview(game.name, number, turn.player, turn.rack, played, score, turn.is_withdrawn)
+        for question in questions(game, turn):
+            record = next(records)
+            if record.result:
+                take_answer(review, turn, question, record.result)
+            else:
+                review.note = (
+                    f"line {turn.line}: {record.error['message'] if record.error else record.status}"
+                )
+        reviews.append(review)
+    return reviews
+
+
+def take_answer(review: TurnReview, turn: Turn, question: str, result: Fields) -> None:
+    if question == "bingos":
+        review.bingos_missed = list(dict.fromkeys(move["word"].upper() for move in result["moves"]))
+    elif question == "best":
+        for move in result["moves"]:
+            review.best, review.best_score = f"{move['at']} {move['word']}", move["score"]
+            review.points_lost = move["score"] - review.score
+    elif result["unknown_words"]:
+        review.not_in_lexicon = [word.upper() for word in result["unknown_words"]]
+    elif not result["valid"]:
+        review.note = f"illegal: {result['detail']}"
+    elif result["score"] != turn.score:
+        review.note = f"recorded as {turn.score}, but it scores {result['score']}"

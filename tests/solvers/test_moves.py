@@ -1,0 +1,202 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lexmill.tiles import TILE_SET_NAMES, tile_set
+from tests.solvers.reference.boards import all_moves
+from tests.support.environment import shared
+from tests.support.solving import error_of, results, solve
+
+EMPTY_CGP = "/".join(["15"] * 15)
+
+
+def board(**rows):
+    """board(r8=".....CAT") is a board with just that row 8."""
+    return [rows.get(f"r{number}", "").ljust(15, ".") for number in range(1, 16)]
+
+
+def moves(words, rack, **rows):
+    listed = solve("scrabble.moves", words, board=board(**rows), rack=rack, limit=None)["moves"]
+    return [(move["at"], move["word"], move["score"]) for move in listed]
+
+
+@st.composite
+def positions(draw):
+    name, letters = draw(
+        st.sampled_from([("english", "abz"), ("wwf", "abz"), ("polish", "aąż"), ("german", "aäz")])
+    )
+    words = draw(
+        st.sets(
+            st.text(letters, min_size=1, max_size=3) | st.text(letters, min_size=4, max_size=9),
+            min_size=4,
+            max_size=14,
+        )
+    )
+    squares = ["."] * 225
+    for start, step, word in draw(
+        st.lists(
+            st.tuples(st.integers(0, 224), st.sampled_from([1, 15]), st.sampled_from(sorted(words))),
+            max_size=10,
+        )
+    ):
+        for square, letter in zip(range(start, 225, step), word.upper(), strict=False):
+            squares[square] = letter
+    taken = [square for square in range(225) if squares[square] != "."]
+    for square in taken[1:][:: draw(st.integers(1, 5))][:2]:
+        squares[square] = squares[square].lower()
+    rack = draw(
+        st.text(letters.upper() + "?", min_size=1, max_size=7)
+        | st.text(letters.upper() + "?", min_size=7, max_size=7)
+    )
+    return name, words, ["".join(squares[start : start + 15]) for start in range(0, 225, 15)], rack
+
+
+@settings(max_examples=150)
+@given(positions(), st.integers(0, 30))
+def test_agrees_with_the_slow_version_and_with_check(position, limit):
+    name, words, rows, rack = position
+    expected, job = all_moves(rows, rack, words, tile_set(name)), {"tiles": name, "board": rows, "rack": rack}
+    assert solve("scrabble.moves", words, **job, limit=None) == {"count": len(expected), "moves": expected}
+    assert solve("scrabble.moves", words, **job, limit=limit) == {
+        "count": len(expected),
+        "moves": expected[:limit],
+    }
+    assert solve("scrabble.moves", words, **job, limit=None, use_all=True)["moves"] == [
+        move for move in expected if not move["leave"]
+    ]
+    sample = expected[:: len(expected) // 40 + 1]
+    checks = results(
+        [{"kind": "scrabble.check", **job, "at": move["at"], "word": move["word"]} for move in sample], words
+    )
+    assert [check["score"] for check in checks] == [move["score"] for move in sample]
+
+
+def test_published_positions(enable):
+    published = [json.loads(line) for line in shared("scrabble/positions.jsonl").read_text().splitlines()]
+    assert len(published) == 400
+    for position in published:
+        job = {"board": position["board"], "rack": position["rack"]}
+        (every,) = results([{"kind": "scrabble.moves", **job, "limit": None}], enable, check_models=False)
+        scores = [move["score"] for move in every["moves"]]
+        assert (every["count"], max(scores, default=0), sum(scores)) == (
+            position["move_count"],
+            position["best_score"],
+            position["score_sum"],
+        )
+        sample = every["moves"][:: len(scores) // 25 + 1]
+        checks = [
+            {"kind": "scrabble.check", **job, "at": move["at"], "word": move["word"]} for move in sample
+        ]
+        best, *checked = results([{"kind": "scrabble.moves", **job}, *checks], enable)
+        assert best == {"count": every["count"], "moves": every["moves"][:20]}
+        assert [check["score"] for check in checked] == [move["score"] for move in sample]
+
+
+def test_every_placement_of_a_blank_is_tried():
+    assert moves(["zoo"], "ZO?")[:2] == [("8F", "ZOo", 22), ("8F", "ZoO", 22)]
+
+
+def test_a_one_tile_move_is_listed_once():
+    assert moves(["at"], "T", r7=".......A", r8="......A").count(("8G", "AT", 8)) == 1
+    assert "H7" not in [at for at, _, _ in moves(["at"], "T", r7=".......A", r8="......A")]
+
+
+def test_cross_words_are_checked():
+    places = [at for at, _, _ in moves(["at", "ta"], "AT", r8=".......AT")]
+    assert "9I" in places  # its A goes under the T
+    assert "9F" not in places
+
+
+def test_a_letter_premium_counts_under_a_word_premium():
+    assert ("8D", "ZEBRA", 2 * (20 + 1 + 3 + 1 + 1)) in moves(["zebra"], "ZEBRA")
+
+
+def test_two_word_premiums_multiply():
+    assert ("1A", "AARDVARK", 9 * (1 + 1 + 1 + 4 + 4 + 1 + 1 + 5) + 50) in moves(
+        ["aardvark"], "AADVARK", r1="..R"
+    )
+
+
+def test_a_premium_under_an_old_tile_does_not_count_again():
+    assert moves(["cats"], "S", r8=".....CAT") == [("8F", "CATS", 6)]
+
+
+def test_a_bingo_with_a_blank_gets_its_bonus():
+    assert moves(["retains"], "RETAIN?")[0] == ("8B", "RETAINs", 2 * 7 + 50)
+
+
+def test_a_board_with_no_upper_case_is_plain_tiles():
+    assert moves(["cats"], "S", r8="- _  cat") == [("8F", "CATS", 6)]
+
+
+def test_a_cgp_gives_the_board_the_rack_and_the_tile_set():
+    cgp = "15/15/15/15/15/15/15/6ża7/15/15/15/15/15/15/15 R/AB 10/-5 0 lex OSPS49; ld polish;"
+    assert solve("scrabble.moves", ["żar"], cgp=cgp)["moves"] == [
+        {"at": "8G", "word": "żaR", "score": 1, "leave": ""}
+    ]
+
+
+def test_a_rack_of_blanks_is_answered():
+    assert solve("scrabble.moves", board=board(r8=".....QUIZ"), rack="???????", limit=1)["count"] > 100_000
+
+
+@pytest.mark.parametrize(
+    ("job", "reason"),
+    [
+        ({"at": "8N", "word": "CAT"}, "off_board"),
+        ({"at": "P8", "word": "AT"}, "off_board"),
+        ({"at": "8F", "word": "COTS"}, "conflict"),
+        ({"at": "8I", "word": "AT"}, "conflict"),
+        ({"at": "8F", "word": "CAT"}, "no_tiles"),
+        ({"at": "8F", "word": "CATS", "rack": "AB?"}, "not_in_rack"),
+        ({"at": "1A", "word": "CAT"}, "not_connected"),
+        ({"at": "1A", "word": "CAT", "board": None}, "not_connected"),
+        ({"at": "9F", "word": "AT"}, "not_a_word"),
+        ({"at": "8f", "word": "...S"}, None),
+    ],
+)
+def test_check_gives_the_reason(job, reason):
+    result = solve("scrabble.check", ["at", "cat", "cats"], **{"board": board(r8=".....CAT"), **job})
+    assert (result["valid"], result["reason"], bool(result["detail"])) == (not reason, reason, bool(reason))
+
+
+@pytest.mark.parametrize(("rack", "score"), [(None, 4), ("AT", 4), ("AT?", 4), ("AT??", 0)])
+def test_a_lower_case_word_is_plain_tiles_unless_it_reads_as_blanks(rack, score):
+    assert solve("scrabble.check", ["at"], at="8H", word="at", rack=rack)["score"] == score
+
+
+@pytest.mark.parametrize(
+    ("job", "message"),
+    [
+        (
+            {"board": [*board()[:3], "." * 14, *board()[4:]], "rack": "A"},
+            "board: row 4 has 14 squares, not 15",
+        ),
+        ({"board": board()[1:], "rack": "A"}, "board: has 14 rows, not 15"),
+        ({"board": board(r2="..3"), "rack": "A"}, "board: at C2, '3' is not a tile of the english set"),
+        ({"board": board(r2="Cats"), "rack": "A"}, "board: has 3 lower-case letters, which mean blanks"),
+        ({"rack": "ABCDEFGH"}, "the rack has 8 tiles, over the limit of 7"),
+        ({"rack": "Q", "tiles": "polish"}, "rack: 'q' is not a tile of the polish set"),
+        ({"rack": "[CH]A"}, "rack: tiles of several letters, such as [CH], are not supported"),
+        ({"rack": "A", "tiles": "spanish"}, "tiles: the spanish set has tiles of several letters"),
+        ({"cgp": f"{EMPTY_CGP[:-1]}6 A/ 0/0 0"}, "cgp: row 15 has 16 squares, not 15"),
+        ({"cgp": EMPTY_CGP}, "cgp: needs the rows and then the racks"),
+        ({"cgp": f"{EMPTY_CGP} A/ 0/0 0", "rack": "A"}, "give either 'cgp', or 'board' and 'rack'"),
+        ({}, "a scrabble.moves job needs the field 'rack' or 'cgp'"),
+    ],
+)
+def test_bad_positions_name_the_place(job, message):
+    assert error_of("scrabble.moves", **job)[1].startswith(message)
+
+
+def test_a_malformed_place_is_named():
+    assert error_of("scrabble.check", at="88", word="AT")[1].startswith("at: '88' is no place")
+
+
+def test_each_tile_set_has_its_published_size_and_a_symmetric_board():
+    sizes = {name: sum(tile_set(name).counts.values()) + tile_set(name).blanks for name in TILE_SET_NAMES}
+    assert sizes == {"english": 100, "french": 102, "german": 102, "polish": 100, "wwf": 104}
+    for rows in (tile_set(name).premiums for name in TILE_SET_NAMES):
+        assert rows == rows[::-1] == list(map("".join, zip(*rows, strict=True)))

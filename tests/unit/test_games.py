@@ -1,0 +1,122 @@
+import json
+
+import pytest
+
+from lexmill import InputError
+from lexmill.board import rows_of, write_cgp
+from lexmill.readers.board_file import parse_board
+from lexmill.readers.gcg import parse_game, read_game
+from lexmill.review import review_game, review_jobs
+from lexmill.tiles import tile_set
+from lexmill.writers.records import Record
+from tests.support.environment import EXAMPLES, shared
+from tests.support.solving import outcomes
+
+OPENING = ">a: ACTXYZ? 8G CAT +10 10\n"
+BOARD = (EXAMPLES / "board.txt").read_text()
+
+
+def review(game, words):
+    return review_game(game, (Record(**line) for line in outcomes(list(review_jobs([game])), words)))
+
+
+def test_every_kind_of_line_is_followed():
+    game = parse_game(
+        OPENING
+        + "#note this note\nruns on\n"
+        + ">b: - +0 0\n>a: (challenge) +5 15\n>a: SXYZ 8g ...S +6 21\n>a: SXYZ -- +0 15\n"
+        + ">b: QQ -Q +0 0\n>a: S 8G CATS +6 21 CATS\n"
+        + ">b: QQ (time) -10 -10\n>a: (QQ) +40 61\n>b: QQ (QQ) -20 -30\n",
+        "game",
+    )
+    assert [(turn.rack, turn.word, turn.exchanged, turn.is_withdrawn) for turn in game.turns] == [
+        ("ACTXYZ?", "CAT", "", False),
+        (None, "", "", False),
+        ("SXYZ", "CATS", "", True),
+        ("QQ", "", "Q", False),
+        ("S", "CATS", "", False),
+    ]
+    assert (game.scores, rows_of(game.board)[7]) == ({"a": 61, "b": -30}, "......CATS.....")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (">b: ABC 8G", "expected `>player: rack move"),
+        ("b: ABC 9G AB +4 4", "expected `>player: rack move"),
+        (">b: ABC 88 AB +4 4", "'88' is no place"),
+        (">b: DOG 8G DOG +4 4", "G8 already holds C, not D"),
+        (">b: DOG 1A D.G +4 4", "there is no tile at B1"),
+        (">b: DOG 1N DOG +4 4", "DOG at 1N runs off the board"),
+        (">b: ABCDEFGH - +0 0", "has more than 7 tiles"),
+        (">b: [CH]A - +0 0", "tiles of several letters"),
+        (">b: ABC -- -10 0", "'b' has no play to withdraw"),
+    ],
+)
+def test_a_malformed_line_is_named(line, cause):
+    with pytest.raises(InputError, match=r"^game, line 2: ") as failure:
+        parse_game(OPENING + line, "game")
+    assert cause in str(failure.value)
+
+
+@pytest.mark.parametrize(
+    ("header", "encoding"), [("", "latin-1"), ("#character-encoding UTF-8\n", "utf-8"), ("", "utf-8-sig")]
+)
+def test_the_formats_own_encoding_rule(tmp_path, header, encoding):
+    (tmp_path / "game.gcg").write_text(header + OPENING.replace(">a", ">é"), encoding)
+    assert list(read_game(tmp_path / "game.gcg").scores) == ["é"]
+
+
+def test_a_review_shows_the_best_move_the_bingos_and_the_phonies():
+    game = parse_game(">a: AEINRST 8G RAT +6 6\n>b: XYZ 9G XY +31 31\n>b: XYZ -- -31 0\n>a: - +0 6\n", "game")
+    first, phony, unknown = review(game, ["rat", "retains", "nastier", "ay"])
+    assert (first.best, first.best_score, first.points_lost, first.bingos_missed) == (
+        "8B NASTIER",
+        66,
+        60,
+        ["NASTIER", "RETAINS"],
+    )
+    assert (phony.withdrawn, phony.score, phony.not_in_lexicon) == (True, 0, ["XY", "RX"])
+    assert (unknown.played, unknown.best) == ("pass", None)
+
+
+def test_replaying_real_games_gives_their_recorded_scores():
+    expected = json.loads(shared("scrabble/gcg/expected.json").read_text())
+    for path in sorted(shared("scrabble/gcg").glob("*.gcg")):
+        game = read_game(path, tiles="polish" if "polish" in path.name else None)
+        plays = [turn for turn in game.turns if turn.place]
+        words = {word.lower() for turn in review(game, ["zzz"]) for word in turn.not_in_lexicon}
+        assert [(turn.note, turn.not_in_lexicon) for turn in review(game, words)] == [(None, [])] * len(
+            game.turns
+        ), path
+        if facts := expected.get(path.name):
+            found = (game.scores, len(plays), sum(turn.is_withdrawn for turn in plays))
+            assert found == (facts["final_scores"], facts["placements"], facts["withdrawn"])
+
+
+@pytest.mark.parametrize(
+    "restyle",
+    [
+        lambda rows: ["My game", "", *rows, ""],
+        lambda rows: [row.lower().replace(".", " ") for row in rows],
+        lambda rows: [" ".join(row) + " " for row in rows],
+        lambda rows: [";".join(row).replace(".", "") for row in rows],
+        lambda rows: [
+            ",A,B,C,D,E,F,G,H,I,J,K,L,M,N,O",
+            *(f"{n}," + ",".join(row).replace(".", "") for n, row in enumerate(rows, 1)),
+        ],
+        lambda rows: [
+            "   A B C D E F G H I J K L M N O",
+            "-" * 33,
+            *(f"{n:2}|{' '.join(row)}|" for n, row in enumerate(rows, 1)),
+        ],
+        lambda rows: [write_cgp("".join(rows), "A")],
+    ],
+)
+def test_a_board_as_people_type_it(restyle):
+    assert parse_board("\n".join(restyle(BOARD.split())), "board", tile_set("english")) == BOARD.split()
+
+
+def test_a_ragged_board_names_the_line():
+    with pytest.raises(InputError, match="board, line 8: a row has 15 squares, not 14"):
+        parse_board(BOARD.replace("WHEAT.", "WHEAT"), "board", tile_set("english"))
