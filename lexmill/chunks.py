@@ -14,6 +14,7 @@ from lexmill.states import ErrorCode
 CHUNK_JOBS = 4096
 CHUNK_BYTES = 256 * 1024
 COMPRESSION_LEVEL = 1
+ECHO_BYTES = 4096
 
 
 class Refusal(msgspec.Struct, array_like=True):
@@ -21,15 +22,16 @@ class Refusal(msgspec.Struct, array_like=True):
 
     code: ErrorCode
     message: str
-    echo: bytes = b""  # a JSON object with whatever could be read of `id`, `meta` and `kind`
+    echo: bytes = b""  # the start of a JSON object, with what is known of `id`, `meta` and `kind`
 
 
 Entry = bytes | Refusal
 """A job's JSON text, unparsed: validation is the solvers' work, so that it scales with them."""
 
-OVERSIZED = Refusal(
-    ErrorCode.TOO_LARGE, f"the job's text is over the limit of {limits.JOB_BYTES // limits.MIB} MiB"
-)
+
+def refuse_oversized(text: bytes) -> Refusal:
+    message = f"the job's text is over the limit of {limits.JOB_BYTES // limits.MIB} MiB"
+    return Refusal(ErrorCode.TOO_LARGE, message, echo=text[:ECHO_BYTES])
 
 
 class Chunk(msgspec.Struct, array_like=True):
@@ -59,10 +61,10 @@ def gather(entries: Iterable[tuple[int, Entry]]) -> Iterator[Chunk]:
     """Cut (line, entry) pairs into chunks of bounded count and size."""
     chunk, size = Chunk([], []), 0
     for line, entry in entries:
-        length = len(entry) if isinstance(entry, bytes) else len(entry.echo)
-        chunk.entries.append(OVERSIZED if length > limits.JOB_BYTES else entry)
+        text = entry if isinstance(entry, bytes) else entry.echo
+        chunk.entries.append(refuse_oversized(text) if len(text) > limits.JOB_BYTES else entry)
         chunk.lines.append(line)
-        size += length
+        size += len(text)
         if size >= CHUNK_BYTES or len(chunk.lines) == CHUNK_JOBS:
             yield chunk
             chunk, size = Chunk([], []), 0

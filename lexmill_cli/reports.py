@@ -7,11 +7,16 @@ from typing import TypeVar
 import msgspec
 
 from lexmill import Batch
+from lexmill.limits import MIB
 from lexmill.phrasing import counted
+from lexmill.reports import LexiconReport, QueueReport
 from lexmill.writers import Format
+from lexmill_cli.columns import align
 from lexmill_cli.output import Destination
 
 T = TypeVar("T")
+
+MOST_BATCHES = 20
 
 
 def print_report(report: T, describe: Callable[[T], str]) -> None:
@@ -25,3 +30,45 @@ def describe_batch(batch: Batch) -> str:
     parts += [f"{batch.cancelled:,} cancelled"] if batch.cancelled else []
     kept = f"; kept until {batch.expires_at:%Y-%m-%d %H:%M} UTC" if batch.expires_at else ""
     return f"{batch.id}  {batch.status}: {', '.join(parts)}{kept}"
+
+
+def describe_queue(queue: QueueReport) -> str:
+    memory = "not told" if queue.redis_memory is None else f"{queue.redis_memory / MIB:,.0f} MiB"
+    memory += f" of {queue.redis_max_memory / MIB:,.0f} MiB" if queue.redis_max_memory else ""
+    load = f"{counted(queue.queue_depth, 'job')} waiting, {queue.jobs_per_second:,.0f} a second."
+    parts = [f"{load} Redis memory: {memory}."]
+    workers = [
+        (
+            worker.name,
+            worker.release,
+            worker.busy,
+            worker.processes,
+            round(worker.jobs_per_second),
+            sum(t.done + t.failed for t in worker.tallies),
+        )
+        for worker in queue.workers
+    ]
+    parts.append(
+        align(("worker", "release", "busy", "of", "jobs/s", "jobs"), workers)
+        if workers
+        else "No worker is running."
+    )
+    batches = [
+        (batch.id, batch.status, batch.done, batch.failed, batch.total)
+        for batch in queue.batches[:MOST_BATCHES]
+    ]
+    parts.append(
+        align(("batch", "status", "done", "failed", "total"), batches)
+        if batches
+        else "No batch is unfinished."
+    )
+    if len(queue.batches) > MOST_BATCHES:
+        parts[-1] += f"\nand {len(queue.batches) - MOST_BATCHES:,} more"
+    return "\n\n".join(parts)
+
+
+def describe_lexicons(lexicons: list[LexiconReport]) -> str:
+    rows = [
+        (item.name, item.count, item.sha256[:12], "built in" if item.built_in else "") for item in lexicons
+    ]
+    return align(("name", "words", "sha256", ""), rows)

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from lexmill.models.outcome import Answerable, Outcome, ResultT
 
 RECONNECT_SECONDS = 60.0
-SERVER_CHECK_SECONDS = 0.1
+SERVER_CHECK_SECONDS, MEMORY_CHECK_SECONDS = 5.0, 0.02
 BATCH_POLL_SECONDS = 0.02
 
 
@@ -124,8 +124,7 @@ class AsyncClient:
         """A batch as it stands, or with `wait` as it ends."""
         with follow(self._connection.signals, batch_id, timeout, on_progress) as follower:
             while True:
-                page = await self._batches.read(batch_id)
-                follower.see(page)
+                page = await follower.look(self._batches.read(batch_id))
                 if page.batch.status.is_final or not wait:
                     return page.batch
                 await follower.wait_after(page)
@@ -143,7 +142,9 @@ class AsyncClient:
         batch_id, number = split_job_id(job_id)
         with follow(self._connection.signals, batch_id, timeout) as follower:
             while True:
-                page = await self._batches.read(batch_id, number, unsolved=not wait, most_runs=1)
+                page = await follower.look(
+                    self._batches.read(batch_id, number, unsolved=not wait, most_runs=1)
+                )
                 if page.runs:
                     return page.runs[0].line(number)
                 if number > page.batch.total:
@@ -199,8 +200,7 @@ class AsyncClient:
         number = 1
         with follow(self._connection.signals, batch_id, timeout, on_progress) as follower:
             while True:
-                page = await self._batches.read(batch_id, number, unsolved=not wait)
-                follower.see(page)
+                page = await follower.look(self._batches.read(batch_id, number, unsolved=not wait))
                 for run in page.runs:
                     yield run
                     number = run.last + 1
@@ -240,4 +240,6 @@ class AsyncClient:
             server = await inspect_server(self._connection)
             server.require_safe()
             server.require_room()
-            self._server_is_fit_until = time.monotonic() + SERVER_CHECK_SECONDS
+            self._server_is_fit_until = time.monotonic() + (
+                MEMORY_CHECK_SECONDS if server.max_memory else SERVER_CHECK_SECONDS
+            )

@@ -1,9 +1,10 @@
 """Following a batch until it, or a part of it, is finished."""
 
+import asyncio
 import logging
 import math
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 
 from lexmill.errors import NotFinishedError
@@ -20,37 +21,51 @@ log = logging.getLogger("lexmill")
 
 
 class Follower:
-    """Waits for news of one batch, and says once why if none can come."""
+    """Looks at one batch again and again within a time limit, and says once why if no news can come."""
 
     def __init__(self, wait: Wait, timeout: float | None, on_progress: OnProgress | None) -> None:
         self._wait = wait
-        self._timeout = timeout
+        self._timeout = math.inf if timeout is None else timeout
         self._on_progress = on_progress
         self._started = time.monotonic()
         self._said: set[str] = set()
+        self._page: Page | None = None
 
-    def see(self, page: Page) -> None:
+    async def look(self, reading: Awaitable[Page]) -> Page:
+        """The time limit also holds while Redis is away, once it has answered at all."""
+        is_limited = self._page and self._timeout < math.inf
+        try:
+            async with asyncio.timeout(max(self._time_left(), LOOK_AGAIN_SECONDS) if is_limited else None):
+                page = self._page = await reading
+        except TimeoutError:
+            raise self._out_of_time("; Redis does not answer") from None
         if self._on_progress:
             self._on_progress(page.batch)
         if len(page.batch.releases) > 1:
             releases = " and ".join(page.batch.releases)
             self._say(f"Batch {page.batch.id} was solved by workers of different releases: {releases}.")
+        return page
 
     async def wait_after(self, page: Page) -> None:
         """Wait until there may be more than this page shows. Raises NotFinishedError at the time limit."""
-        batch, waited = page.batch, time.monotonic() - self._started
-        left = math.inf if self._timeout is None else self._timeout - waited
         if page.redis_is_full:
             self._say("Redis is full, so the workers are paused. Delete finished batches or raise maxmemory.")
-        elif not page.live_workers and waited > QUIET_SECONDS:
+        elif not page.live_workers and time.monotonic() - self._started > QUIET_SECONDS:
             self._say("No worker is running. The jobs will wait for one: start `lexmill worker`.")
-        if left <= 0:
-            raise NotFinishedError(
-                f"batch {batch.id} is not finished after {self._timeout:g} s "
-                f"({batch.finished:,} of {batch.total:,} jobs)"
-                + ("" if page.live_workers else "; no worker is running")
-            )
-        await self._wait(min(left, LOOK_AGAIN_SECONDS))
+        if self._time_left() <= 0:
+            raise self._out_of_time("" if page.live_workers else "; no worker is running")
+        await self._wait(min(self._time_left(), LOOK_AGAIN_SECONDS))
+
+    def _time_left(self) -> float:
+        return self._started + self._timeout - time.monotonic()
+
+    def _out_of_time(self, why: str) -> NotFinishedError:
+        assert self._page
+        batch = self._page.batch
+        progress = f"{batch.finished:,} of {batch.total:,} jobs"
+        return NotFinishedError(
+            f"batch {batch.id} is not finished after {self._timeout:g} s ({progress}){why}"
+        )
 
     def _say(self, message: str) -> None:
         if message not in self._said:

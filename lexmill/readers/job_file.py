@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from lexmill import limits
-from lexmill.chunks import CHUNK_BYTES, CHUNK_JOBS, OVERSIZED, Chunk
+from lexmill.chunks import CHUNK_BYTES, CHUNK_JOBS, Chunk, refuse_oversized
 from lexmill.readers.source import Source, open_source
 
 
@@ -28,7 +28,9 @@ class JobFile:
             for texts in read_lines(stream):
                 numbers = [number for number, text in enumerate(texts, line) if text.strip()]
                 entries = [texts[number - line] for number in numbers]
-                checked = [OVERSIZED if len(text) > limits.JOB_BYTES else text for text in entries]
+                checked = [
+                    refuse_oversized(text) if len(text) > limits.JOB_BYTES else text for text in entries
+                ]
                 self._share_read = stream.tell() / size if size else None
                 yield from Chunk(checked, numbers).split(CHUNK_JOBS)
                 line += len(texts)

@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import logging
 import re
 import time
 from collections.abc import Awaitable, Callable, Iterable
@@ -20,6 +21,8 @@ T = TypeVar("T")
 Argument = str | bytes | int | float
 
 RETRY_SECONDS = 0.2
+
+log = logging.getLogger("lexmill")
 
 
 class RefusedError(LexmillError):
@@ -51,7 +54,7 @@ class Connection:
         self.address = describe(self.redis)
         self.signals = Signals(self.redis, self.prefix)
         self._patience = patience
-        self._has_answered = False
+        self._has_answered = self._is_away = False
 
     async def run(self, script: str, items: Iterable[Argument] = (), **named: Argument | None) -> Any:
         """Run `lua/<script>.lua`. A named argument of None is nil there."""
@@ -82,9 +85,14 @@ class Connection:
                     continue
                 if time.monotonic() >= give_up_at:
                     raise self.explain(error) from None
+                if not self._is_away:
+                    self._is_away = True
+                    log.warning(
+                        "Redis at %s is away; waiting up to %g s for it.", self.address, self._patience
+                    )
                 await asyncio.sleep(RETRY_SECONDS)
             else:
-                self._has_answered = True
+                self._has_answered, self._is_away = True, False
                 return answer
 
     def explain(self, error: Exception) -> LexmillError:

@@ -1,4 +1,8 @@
-from lexmill import Batch, Client
+from typing import Annotated
+
+from typer import Option
+
+from lexmill import Batch, Client, Status
 from lexmill_cli import options
 from lexmill_cli.exits import Exit, batch_exit, leave
 from lexmill_cli.output import Destination
@@ -9,6 +13,9 @@ from lexmill_cli.strictness import Strictness
 def command(
     batch_id: options.BatchId,
     wait: options.Wait = False,
+    status: Annotated[
+        Status | None, Option(case_sensitive=False, help="Only the jobs that have this status.")
+    ] = None,
     output: options.Output = None,
     format: options.OutputFormat = None,
     strict: options.Strict = False,
@@ -25,6 +32,6 @@ def command(
             if batch.status.is_final or not wait:
                 exits.add(batch_exit(batch))
 
-        blocks = client.result_blocks(batch_id, wait=wait, timeout=timeout, on_progress=see)
+        blocks = client.result_blocks(batch_id, wait=wait, status=status, timeout=timeout, on_progress=see)
         destination.write(strictness.watching(blocks))
     leave(*exits, strictness.conclude())

@@ -1,4 +1,9 @@
+from typing import Annotated
+
+from typer import Option
+
 from lexmill import Client, read_jobs
+from lexmill.durations import parse_duration
 from lexmill_cli import options
 from lexmill_cli.progress import progress_bar
 from lexmill_cli.session import choose_lexicon
@@ -6,6 +11,12 @@ from lexmill_cli.session import choose_lexicon
 
 def command(
     source: options.JobSource,
+    key: Annotated[
+        str | None, Option(help="Makes it safe to repeat: the same key and content give the same batch.")
+    ] = None,
+    keep: Annotated[
+        str, Option(metavar="DURATION", help="How long to keep the results once the batch ends.")
+    ] = "7d",
     lexicon: options.Lexicon = None,
     encoding: options.Encoding = None,
     redis: options.RedisUrl = None,
@@ -14,7 +25,9 @@ def command(
     job_file, words = read_jobs(source), choose_lexicon(lexicon, encoding)
     with (
         Client(redis) as client,
-        client.loop.enter(client.asynchronous.upload(lexicon=words)) as upload,
+        client.loop.enter(
+            client.asynchronous.upload(lexicon=words, key=key, keep=parse_duration(keep))
+        ) as upload,
         progress_bar("Submitting") as advance,
     ):
         for chunk in job_file.chunks():

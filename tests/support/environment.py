@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import socket
 import time
 from pathlib import Path
 
@@ -25,6 +26,11 @@ def program(name, how_to_install):
         return path
     (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {name} on PATH ({how_to_install})")
     return None
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
 
 
 def wait_until(condition, seconds=30):

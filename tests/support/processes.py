@@ -13,16 +13,18 @@ import redis
 from tests.support.environment import ROOT, program, wait_until
 
 LEXMILL = [sys.executable, "-P", "-m", "lexmill_cli"]
+SERVER = os.environ.get("TEST_REDIS_SERVER", "redis-server")
+DURABLE = ("--appendonly", "yes", "--appendfsync", "always")
 
 
 class RedisServer:
     """On a unix socket in a folder of its own."""
 
-    def __init__(self, folder, *options, executable="redis-server"):
+    def __init__(self, folder, *options, executable=SERVER):
         self.socket = Path(folder) / "redis.sock"
         self.url = f"unix://{self.socket}"
         self.admin = redis.Redis.from_url(self.url)
-        path = program(executable, "Debian: apt-get install redis-server; conda-forge: valkey-server")
+        path = program(executable, "Debian: apt-get install redis-server")
         self._command = [path, "--port", "0", "--save", "", "--dir", folder, "--unixsocket", self.socket]
         self._command += map(str, options)
         self.start()

@@ -1,0 +1,9 @@
+from lexmill import Client
+from lexmill_cli import options
+from lexmill_cli.reports import describe_batch, print_report
+
+
+def command(batch_id: options.BatchId, redis: options.RedisUrl = None) -> None:
+    """Finished results are kept. The other jobs get the status `cancelled`."""
+    with Client(redis) as client:
+        print_report(client.cancel(batch_id), describe_batch)

@@ -1,0 +1,28 @@
+import sys
+import time
+from typing import Annotated
+
+from typer import Option
+
+from lexmill import Client
+from lexmill_cli import options
+from lexmill_cli.reports import describe_queue, print_report
+
+REFRESH_SECONDS = 1.0
+CLEAR_SCREEN = "\x1b[H\x1b[2J"
+
+
+def command(
+    watch: Annotated[bool, Option("--watch", help="Show it again every second, until Ctrl-C.")] = False,
+    redis: options.RedisUrl = None,
+) -> None:
+    """In a pipe, it is one line of JSON each time."""
+    with Client(redis) as client:
+        while True:
+            report = client.status()
+            if watch and sys.stdout.isatty():
+                print(CLEAR_SCREEN, end="", flush=True)
+            print_report(report, describe_queue)
+            if not watch:
+                return
+            time.sleep(REFRESH_SECONDS)

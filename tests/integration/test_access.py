@@ -1,0 +1,102 @@
+"""Passwords, ACL users and TLS, against real servers."""
+
+import pickle
+import subprocess
+from urllib.parse import quote
+
+import pytest
+
+from lexmill import Client, InputError, RedisUnavailableError
+from tests.support.environment import free_port, program, wait_until
+from tests.support.processes import lexmill
+
+LADDER = {"kind": "ladder", "start": "cat", "end": "dog"}
+PASSWORD = "s3cr3t/p@ss#?"
+
+
+@pytest.mark.parametrize("channels", [["&lexmill:*"], []], ids=["with channels", "without"])
+def test_a_restricted_user_can_do_everything(server, start_worker, channels):
+    rules = ["on", f">{PASSWORD}", "~lexmill:*", "~arq:*:lexmill:*", *channels, "+@all", "-@dangerous"]
+    server.admin.execute_command("ACL", "SETUSER", "solver", *rules)
+    url = f"unix://solver:{quote(PASSWORD, safe='')}@{server.socket}"
+    worker = start_worker(url, LEXMILL_LOG_LEVEL="debug")
+    with Client(url) as client:
+        outcome = client.solve(LADDER, timeout=20)
+        assert (outcome.result.steps, client.status().redis_memory) == (3, None)
+        client.delete(outcome.job.partition(".")[0])
+        assert (
+            "s3cr3t" not in repr(client) + repr(vars(client)) + repr(vars(client.asynchronous)) + worker.log
+        )
+    assert "Traceback" not in worker.log
+
+
+def test_a_wrong_password_is_named_but_not_shown(start_redis):
+    server = start_redis("--requirepass", "right")
+    for url in (server.url, f"unix://:s3cr3t@{server.socket}", f"{server.url}?password=s3cr3t"):
+        done = lexmill("status", "--redis", url)
+        assert (done.returncode, "password" in done.stderr, "s3cr3t" in done.stderr) == (4, True, False)
+
+
+@pytest.mark.parametrize(
+    "url",
+    ["redis://:s3cr3t/x@localhost", "redis://u:s3cr3t#x@localhost", "redis://:s3cr3t", "s3cr3t@localhost"],
+)
+def test_a_url_that_cannot_be_read_is_not_quoted(url):
+    with pytest.raises(InputError) as failure:
+        Client(url)
+    assert "s3cr3t" not in str(failure.value)
+    assert failure.value.__cause__ is None
+
+
+def test_tls_checks_the_certificate_and_the_host_name(start_redis, start_worker, tmp_path):
+    key, certificate, port = tmp_path / "key.pem", tmp_path / "cert.pem", free_port()
+    request = [
+        "req",
+        "-x509",
+        "-newkey",
+        "rsa:2048",
+        "-nodes",
+        "-subj",
+        "/CN=test",
+        "-addext",
+        "subjectAltName=IP:127.0.0.1",
+    ]
+    openssl = program("openssl", "apt-get install openssl")
+    subprocess.run([openssl, *request, "-keyout", key, "-out", certificate], check=True, capture_output=True)
+    start_redis(
+        "--bind",
+        "127.0.0.1",
+        "--tls-port",
+        port,
+        "--tls-cert-file",
+        certificate,
+        "--tls-key-file",
+        key,
+        "--tls-auth-clients",
+        "no",
+    )
+
+    url = f"rediss://127.0.0.1:{port}?ssl_ca_certs={certificate}"
+    start_worker(url)
+    with Client(url) as client:
+        assert client.solve(LADDER).status == "done"
+    for wrong in (url.replace("127.0.0.1", "localhost"), url.partition("?")[0]):
+        with Client(wrong) as client, pytest.raises(RedisUnavailableError, match="certificate verify failed"):
+            client.status()
+
+
+class MakesAFile:
+    def __init__(self, path):
+        self.path = path
+
+    def __reduce__(self):
+        return open, (str(self.path), "w")
+
+
+def test_a_pickle_in_place_of_a_task_is_not_run_and_loses_nothing(server, client, start_worker, tmp_path):
+    batch = client.submit([LADDER])
+    (payload,) = wait_until(lambda: server.admin.keys("arq:job:*"))
+    server.admin.set(payload, pickle.dumps(MakesAFile(tmp_path / "unpickled")))
+    start_worker(server.url)
+    assert client.poll(batch.id, wait=True, timeout=20).done == 1
+    assert not (tmp_path / "unpickled").exists()

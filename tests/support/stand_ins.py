@@ -1,0 +1,71 @@
+"""Solvers that misbehave on request, and a worker that runs one.
+
+python -m tests.support.stand_ins URL PROCESSES CLASS
+"""
+
+import os
+import signal
+import sys
+import threading
+import time
+
+from lexmill.chunks import Chunk, pack_segment
+from lexmill.solving import Solved, Tally
+
+
+class Real:
+    def __init__(self, host):
+        from jobs.engine import Engine
+
+        self._engine = Engine(host)
+        self.release, self.warm_up, self.solve = self._engine.release, self._engine.warm_up, self._solve
+
+    def _solve(self, assignment):
+        self.before(Chunk.unpack(assignment.chunk))
+        return self._engine.solve(assignment)
+
+
+class Faulty(Real):
+    """Does what a job's `id` says."""
+
+    def before(self, chunk):
+        text = b"".join(chunk.entries)
+        if b'"crash"' in text:
+            os.kill(os.getpid(), signal.SIGKILL)
+        if b'"hang"' in text:
+            threading.Event().wait()
+        if b'"hog"' in text:
+            bytearray(8 << 30)
+        if b'"raise"' in text:
+            raise ZeroDivisionError
+
+
+class Slow(Real):
+    """Long enough over each chunk for a fault to land in the middle of one."""
+
+    def before(self, chunk):
+        time.sleep(float(os.environ.get("TURN_SECONDS", "0.2")))
+
+
+class Sleeping:
+    """Takes a turn's time and no processor, and gives a segment of a usual size."""
+
+    release = "sleeping"
+
+    def __init__(self, host):
+        self._segment = pack_segment(os.urandom(100_000))
+
+    def warm_up(self, everything):
+        pass
+
+    def solve(self, assignment):
+        time.sleep(float(os.environ.get("TURN_SECONDS", "0.05")))
+        return Solved(self._segment, [Tally("ladder", len(Chunk.unpack(assignment.chunk)))], [])
+
+
+if __name__ == "__main__":
+    from lexmill_cli.commands.worker import run_worker
+    from worker.launch import Recipe
+
+    url, processes, name = sys.argv[1:]
+    run_worker(url, int(processes), Recipe(f"tests.support.stand_ins:{name}"))
