@@ -46,19 +46,8 @@ class Ratio:
         return self.theirs / self.ours
 
     def __str__(self) -> str:
-        verdict = (
-            f"{self.target:.3g}×" + ("" if self.speed_up >= self.target else " **missed**")
-            if self.target
-            else ""
-        )
-        cells = [
-            self.work,
-            self.against,
-            duration(self.ours),
-            duration(self.theirs),
-            f"{self.speed_up:.3g}×",
-            verdict,
-        ]
+        verdict = f"{self.target:.3g}×" + ("" if self.speed_up >= self.target else " **missed**") if self.target else ""
+        cells = [self.work, self.against, duration(self.ours), duration(self.theirs), f"{self.speed_up:.3g}×", verdict]
         return f"| {' | '.join(cells)} |"
 
 

@@ -28,9 +28,7 @@ NO_LIMIT = 2**63 - 1
 
 
 def oversized() -> JobError:
-    return JobError(
-        ErrorCode.TOO_LARGE, f"the result is over the limit of {limits.RESULT_BYTES // limits.MIB} MiB"
-    )
+    return JobError(ErrorCode.TOO_LARGE, f"the result is over the limit of {limits.RESULT_BYTES // limits.MIB} MiB")
 
 
 def unsatisfiable(why: str) -> JobError:

@@ -64,9 +64,7 @@ class Engine:
             size += len(line)
             if size > TURN_BYTES or job_clock() > deadline:
                 break
-        tallies = [
-            Tally(kind, count - failures[kind], failures[kind]) for kind, count in Counter(kinds).items()
-        ]
+        tallies = [Tally(kind, count - failures[kind], failures[kind]) for kind, count in Counter(kinds).items()]
         return Solved(pack_segment(b"".join(lines)), tallies, cut_rest(chunk, len(lines)))
 
     def _answers(self, chunk: Chunk, assignment: Assignment) -> Iterator[tuple[Job | JobError, Answer]]:

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from lexmill.client.blocking import Client
     from lexmill.models.outcome import Outcome
     from lexmill.readers.job_file import read_jobs
-    from lexmill.readers.puzzle_file import Puzzle, read_puzzle
+    from lexmill.readers.puzzle_file import Puzzle, read_puzzle, read_puzzles
     from lexmill.readers.word_list import read_word_list
     from lexmill.reports import Batch
 
@@ -48,6 +48,7 @@ __all__ = [
     "__version__",
     "read_jobs",
     "read_puzzle",
+    "read_puzzles",
     "read_word_list",
 ]
 
@@ -60,6 +61,7 @@ _HOMES = {
     "Puzzle": "readers.puzzle_file",
     "read_jobs": "readers.job_file",
     "read_puzzle": "readers.puzzle_file",
+    "read_puzzles": "readers.puzzle_file",
     "read_word_list": "readers.word_list",
 }
 

@@ -117,10 +117,7 @@ def parse_cgp(text: str) -> Cgp:
     board, racks, *_ = [*text.split(maxsplit=2), "", ""]
     if "/" not in board or "/" not in racks:
         raise ValueError("needs the rows and then the racks, each split by '/', as in 15/15/… AEINRST/ 0/0 0")
-    rows = [
-        re.sub(r"[0-9]{1,3}", lambda run: EMPTY * int(run[0]), row[: 4 * SIZE])
-        for row in board.split("/", 99)
-    ]
+    rows = [re.sub(r"[0-9]{1,3}", lambda run: EMPTY * int(run[0]), row[: 4 * SIZE]) for row in board.split("/", 99)]
     distribution = re.search(r"[\s;]ld\s+([^\s;]+)", text)
     return Cgp(rows, racks.partition("/")[0], distribution[1].lower() if distribution else None)
 

@@ -57,15 +57,21 @@ class Chunk(msgspec.Struct, array_like=True):
         return msgspec.msgpack.decode(zstandard.decompress(packed), type=Chunk)
 
 
-def gather(entries: Iterable[tuple[int, Entry]]) -> Iterator[Chunk]:
-    """Cut (line, entry) pairs into chunks of bounded count and size."""
+Numbered = tuple[int, Entry] | None
+"""A job and its line; or None where the input pauses, so that what has come need not wait."""
+
+
+def gather(entries: Iterable[Numbered]) -> Iterator[Chunk]:
+    """Cut jobs into chunks of bounded count and size."""
     chunk, size = Chunk([], []), 0
-    for line, entry in entries:
-        text = entry if isinstance(entry, bytes) else entry.echo
-        chunk.entries.append(refuse_oversized(text) if len(text) > limits.JOB_BYTES else entry)
-        chunk.lines.append(line)
-        size += len(text)
-        if size >= CHUNK_BYTES or len(chunk.lines) == CHUNK_JOBS:
+    for numbered in entries:
+        if numbered:
+            line, entry = numbered
+            text = entry if isinstance(entry, bytes) else entry.echo
+            chunk.entries.append(refuse_oversized(text) if len(text) > limits.JOB_BYTES else entry)
+            chunk.lines.append(line)
+            size += len(text)
+        if size >= CHUNK_BYTES or len(chunk.lines) == CHUNK_JOBS or (numbered is None and chunk):
             yield chunk
             chunk, size = Chunk([], []), 0
     if chunk:

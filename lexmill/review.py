@@ -37,12 +37,7 @@ def questions(game: Game, turn: Turn) -> dict[str, dict[str, Any]]:
         if len(turn.rack) == RACK_TILES and not is_bingo(turn):
             asked["bingos"] = {**moves, "limit": None, "use_all": True}
     if turn.place:
-        move = {
-            "board": rows_of(turn.board),
-            "at": str(turn.place),
-            "word": turn.word,
-            "rack": laid_tiles(turn),
-        }
+        move = {"board": rows_of(turn.board), "at": str(turn.place), "word": turn.word, "rack": laid_tiles(turn)}
         asked["check"] = {"kind": "scrabble.check", "tiles": game.tiles.name, **move}
     return asked
 
@@ -66,11 +61,7 @@ def review_game(game: Game, records: Iterator[Record]) -> list[TurnReview]:
     reviews = []
     for number, turn in enumerate(game.turns, 1):
         played = (
-            f"{turn.place} {turn.word}"
-            if turn.place
-            else f"exchange {turn.exchanged}"
-            if turn.exchanged
-            else "pass"
+            f"{turn.place} {turn.word}" if turn.place else f"exchange {turn.exchanged}" if turn.exchanged else "pass"
         )
         score = 0 if turn.is_withdrawn else turn.score
         review = TurnReview(game.name, number, turn.player, turn.rack, played, score, turn.is_withdrawn)
@@ -79,9 +70,7 @@ def review_game(game: Game, records: Iterator[Record]) -> list[TurnReview]:
             if record.result:
                 take_answer(review, turn, question, record.result)
             else:
-                review.note = (
-                    f"line {turn.line}: {record.error['message'] if record.error else record.status}"
-                )
+                review.note = f"line {turn.line}: {record.error['message'] if record.error else record.status}"
         reviews.append(review)
     return reviews
 

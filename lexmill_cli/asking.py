@@ -28,9 +28,7 @@ class Asker(NamedTuple):
         words, strictness = choose_lexicon(self.lexicon, self.encoding), Strictness(self.strict)
         with open_session(self.redis) as (client, _):
             batch = client.submit(jobs, lexicon=words)
-            block = b"".join(
-                strictness.watching(client.result_blocks(batch.id, wait=True, timeout=self.timeout))
-            )
+            block = b"".join(strictness.watching(client.result_blocks(batch.id, wait=True, timeout=self.timeout)))
         records = read_records(block)
         if self.format:
             Destination(None, self.format).write([block])

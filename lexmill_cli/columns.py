@@ -11,10 +11,7 @@ def align(header: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
     for name, *cells in zip(header, *rows, strict=True):
         texts = [
             name,
-            *(
-                "" if cell is None else f"{cell:,}" if isinstance(cell, int) else printable(str(cell))
-                for cell in cells
-            ),
+            *("" if cell is None else f"{cell:,}" if isinstance(cell, int) else printable(str(cell)) for cell in cells),
         ]
         pad = str.rjust if any(isinstance(cell, int) for cell in cells) else str.ljust
         width = max(map(len, texts))

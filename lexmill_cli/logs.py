@@ -22,9 +22,7 @@ class EventFormatter(logging.Formatter):
         details = {name: getattr(record, name) for name in DETAILS if hasattr(record, name)}
         trace = self.formatException(record.exc_info) if record.exc_info else ""
         if self._as_json:
-            return json.dumps(
-                {"time": time, "level": level, "message": message, **details, "trace": trace or None}
-            )
+            return json.dumps({"time": time, "level": level, "message": message, **details, "trace": trace or None})
         pairs = "".join(f" {name}={value}" for name, value in details.items())
         return f"{time} {level:7} {printable(message)}{pairs}" + (trace and f"\n{trace}")
 

@@ -42,9 +42,7 @@ def print_version(wanted: bool) -> None:
 
 def common_options(
     redis: RedisUrl = None,
-    version: Annotated[
-        bool, typer.Option("--version", callback=print_version, help="Show the version.")
-    ] = False,
+    version: Annotated[bool, typer.Option("--version", callback=print_version, help="Show the version.")] = False,
 ) -> None:
     """Solve word ladders, word searches and Scrabble in bulk."""
     if redis:

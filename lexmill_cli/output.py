@@ -25,6 +25,8 @@ class Destination:
         self.is_terminal = self._path is None and sys.stdout.isatty()
         usual = Format.TABLE if self.is_terminal else Format.JSONL
         self.format = format or (format_for(self._path) if self._path else usual)
+        if self.is_terminal and self.format is Format.XLSX:
+            raise InputError("a workbook cannot be shown on a terminal; give -o OUT.xlsx")
         if self._path and self._path.is_file():
             for source in filter(None, inputs):
                 source = "/dev/stdin" if source == "-" else source
@@ -42,9 +44,7 @@ class Destination:
         except OSError as error:
             if isinstance(error, LexmillError):
                 raise
-            raise InputError(
-                f"cannot write {self._path or 'the results'}: {error.strerror or error}"
-            ) from None
+            raise InputError(f"cannot write {self._path or 'the results'}: {error.strerror or error}") from None
 
 
 @contextmanager

@@ -49,18 +49,13 @@ def describe_queue(queue: QueueReport) -> str:
         for worker in queue.workers
     ]
     parts.append(
-        align(("worker", "release", "busy", "of", "jobs/s", "jobs"), workers)
-        if workers
-        else "No worker is running."
+        align(("worker", "release", "busy", "of", "jobs/s", "jobs"), workers) if workers else "No worker is running."
     )
     batches = [
-        (batch.id, batch.status, batch.done, batch.failed, batch.total)
-        for batch in queue.batches[:MOST_BATCHES]
+        (batch.id, batch.status, batch.done, batch.failed, batch.total) for batch in queue.batches[:MOST_BATCHES]
     ]
     parts.append(
-        align(("batch", "status", "done", "failed", "total"), batches)
-        if batches
-        else "No batch is unfinished."
+        align(("batch", "status", "done", "failed", "total"), batches) if batches else "No batch is unfinished."
     )
     if len(queue.batches) > MOST_BATCHES:
         parts[-1] += f"\nand {len(queue.batches) - MOST_BATCHES:,} more"
@@ -68,7 +63,5 @@ def describe_queue(queue: QueueReport) -> str:
 
 
 def describe_lexicons(lexicons: list[LexiconReport]) -> str:
-    rows = [
-        (item.name, item.count, item.sha256[:12], "built in" if item.built_in else "") for item in lexicons
-    ]
+    rows = [(item.name, item.count, item.sha256[:12], "built in" if item.built_in else "") for item in lexicons]
     return align(("name", "words", "sha256", ""), rows)

@@ -44,18 +44,12 @@ async def worker_service(
         raise
     if server.append_only is False:
         log.warning(
-            "Redis at %s does not persist every write (appendonly no): a restart would lose work.",
-            server.address,
+            "Redis at %s does not persist every write (appendonly no): a restart would lose work.", server.address
         )
     pool = pool_for(settings, processes, recipe)
     async with working(connection, pool) as worker:
         solvers = counted(pool.size, "solver process", "solver processes")
-        log.info(
-            "Ready for work from Redis at %s, with %s.",
-            server.address,
-            solvers,
-            extra={"worker": worker.name},
-        )
+        log.info("Ready for work from Redis at %s, with %s.", server.address, solvers, extra={"worker": worker.name})
         try:
             yield
         finally:

@@ -36,11 +36,7 @@ class Strictness:
         for block in blocks:
             if self._is_on:
                 verdicts = zip(split_lines(block), _read_verdicts(block), strict=True)
-                unmet = [
-                    text
-                    for text, line in verdicts
-                    if line.result and (line.result.missing or line.result.reason)
-                ]
+                unmet = [text for text, line in verdicts if line.result and (line.result.missing or line.result.reason)]
                 self._count += len(unmet)
                 self._first += unmet[: MOST_NAMED - len(self._first)]
             yield block

@@ -102,8 +102,6 @@ class SolverPool:
         self._noted_at[note] = time.monotonic()
 
 
-def pool_for(
-    settings: Settings, size: int | None, recipe: Recipe, first: Launched | None = None
-) -> SolverPool:
+def pool_for(settings: Settings, size: int | None, recipe: Recipe, first: Launched | None = None) -> SolverPool:
     limits = JobLimits(settings.job_timeout, settings.solver_memory_mb * MIB)
     return SolverPool(size or settings.processes, recipe, limits, first)

@@ -11,17 +11,7 @@ from lexmill.errors import JobError
 from lexmill.solving import Assignment, Solved
 from lexmill.states import ErrorCode
 from worker.launch import Launched
-from worker.protocol import (
-    LENGTH,
-    Failed,
-    FromSolver,
-    LexiconWords,
-    NeedLexicon,
-    Preparing,
-    Ready,
-    Solve,
-    frame,
-)
+from worker.protocol import LENGTH, Failed, FromSolver, LexiconWords, NeedLexicon, Preparing, Ready, Solve, frame
 
 FetchLexicon = Callable[[str], Awaitable[bytes]]
 
@@ -94,9 +84,7 @@ class SolverProcess:
         except BaseException as error:
             self.kill()  # nothing else stops a kernel, and its late reply would be taken for the next one
             if timeout.expired() and isinstance(error, TimeoutError):
-                raise JobError(
-                    ErrorCode.TIMEOUT, f"the job ran past the limit of {limits.seconds:g} s"
-                ) from None
+                raise JobError(ErrorCode.TIMEOUT, f"the job ran past the limit of {limits.seconds:g} s") from None
             raise
         if isinstance(reply, Failed):
             raise JobError(reply.code, reply.message)

@@ -18,17 +18,7 @@ from lexmill.limits import MIB
 from lexmill.solving import Solved, Solver, SolverFactory
 from lexmill.states import ErrorCode
 from worker.launch import WarmUp
-from worker.protocol import (
-    LENGTH,
-    Failed,
-    FromSolver,
-    LexiconWords,
-    NeedLexicon,
-    Preparing,
-    Ready,
-    Solve,
-    frame,
-)
+from worker.protocol import LENGTH, Failed, FromSolver, LexiconWords, NeedLexicon, Preparing, Ready, Solve, frame
 
 
 class WorkerLink:

@@ -12,15 +12,10 @@ BOGGLE_SCORES = {5: 2, 6: 3, 7: 5}
 @cache
 def line_slices(rows: int, cols: int) -> tuple[list[slice], list[str], list[int]]:
     """Each line of a grid as a slice of its cells, its direction, and where it starts in the joined text."""
-    lines = [(row * cols, 1, cols, "E") for row in range(rows)] + [
-        (col, cols, rows, "S") for col in range(cols)
-    ]
+    lines = [(row * cols, 1, cols, "E") for row in range(rows)] + [(col, cols, rows, "S") for col in range(cols)]
     for row, col in [(0, col) for col in range(cols)] + [(row, 0) for row in range(1, rows)]:
         length = min(rows - row, cols - col)
-        lines += [
-            (row * cols + col, cols + 1, length, "SE"),
-            (row * cols + cols - 1 - col, cols - 1, length, "SW"),
-        ]
+        lines += [(row * cols + col, cols + 1, length, "SE"), (row * cols + cols - 1 - col, cols - 1, length, "SW")]
     slices = [slice(start, start + step * (length - 1) + 1, step) for start, step, length, _ in lines]
     return slices, [line[3] for line in lines], list(accumulate((line[2] + 1 for line in lines), initial=0))
 

@@ -32,15 +32,7 @@ def time_queue(bench: Bench, queue: str, kind: str, jobs: list[dict]) -> float:
     path, out = bench.folder / "sample.jsonl", bench.folder / "theirs.jsonl"
     with redis_server() as server, ExitStack() as workers:
         for _ in range(CORES):
-            command = [
-                sys.executable,
-                "-m",
-                "benchmarks.peers.queues",
-                queue,
-                server.url,
-                kind,
-                bench.words_path,
-            ]
+            command = [sys.executable, "-m", "benchmarks.peers.queues", queue, server.url, kind, bench.words_path]
             workers.enter_context(service(command, "Ready"))
         solve_file(queue, server.url, write_jobs(path, jobs[:300]), out)
         write_jobs(path, jobs)
@@ -56,15 +48,7 @@ def check_agreement(bench: Bench, field: str) -> None:
 def measure(bench: Bench):
     count = bench.count(1_000_000)
     cases = [
-        (
-            "ladder",
-            workloads.ladders,
-            "ladders",
-            "networkit",
-            "steps",
-            {"arq": 60, "saq": 60, "dramatiq": 60},
-            3,
-        ),
+        ("ladder", workloads.ladders, "ladders", "networkit", "steps", {"arq": 60, "saq": 60, "dramatiq": 60}, 3),
         ("scrabble", workloads.racks, "racks of 7", "dict of sorted letters", "words", {"arq": 20}, 8),
     ]
     for kind, make_jobs, noun, peer, field, queue_targets, script_target in cases:

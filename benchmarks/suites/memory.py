@@ -4,14 +4,7 @@ from benchmarks import workloads
 from benchmarks.harness import Bench, Figure, megabytes, memory_field, peak_memory, redis_server, worker
 from tests.support.processes import LEXMILL, write_jobs
 
-HEADER = (
-    "jobs",
-    "`run`, peak",
-    "worker, peak",
-    "solver's own",
-    "Redis, a result",
-    "`run` with no server, peak",
-)
+HEADER = ("jobs", "`run`, peak", "worker, peak", "solver's own", "Redis, a result", "`run` with no server, peak")
 
 
 def measure(bench: Bench):

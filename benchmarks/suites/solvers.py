@@ -40,13 +40,7 @@ def time_peer(solve: Callable[[dict], dict], jobs: list[dict]) -> float:
 
 
 def compare(
-    bench: Bench,
-    work: str,
-    jobs: list[dict],
-    peers: dict,
-    essence: Callable,
-    target: float,
-    peer_share: float = 1,
+    bench: Bench, work: str, jobs: list[dict], peers: dict, essence: Callable, target: float, peer_share: float = 1
 ) -> Ratio:
     """Against the fastest of the peers, which get the same fast JSON encoder that Lexmill depends on."""
     sample, times = jobs[: max(int(len(jobs) * peer_share), 1)], {}
@@ -77,11 +71,7 @@ def measure(bench: Bench):
 
     searches = {"str.find": grids.search_with_find, "ahocorasick_rs": grids.search_with_automaton}
     yield against(
-        "`puzzle`, 15×15, 20 words",
-        workloads.grids(bench, count(5000), "puzzle", 15, 20),
-        searches,
-        hit_cells,
-        3,
+        "`puzzle`, 15×15, 20 words", workloads.grids(bench, count(5000), "puzzle", 15, 20), searches, hit_cells, 3
     )
     for sought in (20, 1000):
         jobs = workloads.grids(bench, count(3), "puzzle", 1000, sought)
@@ -97,28 +87,16 @@ def measure(bench: Bench):
             3,
         )
     boards = workloads.grids(bench, count(3000), "puzzle.boggle", 4)
-    yield against(
-        "`puzzle.boggle`, 4×4", boards, {"Python trie": grids.BoggleTrie(words).solve}, dict, 30, 0.1
-    )
+    yield against("`puzzle.boggle`, 4×4", boards, {"Python trie": grids.BoggleTrie(words).solve}, dict, 30, 0.1)
 
     graphs = Graphs(words, workloads.LADDER_LENGTHS)
     every = workloads.ladders(bench, count(1000), "ladder.all")
     yield against("`ladder.all`", every, {"igraph": graphs.all_ladders}, itemgetter("count", "ladders"), 2)
     trees = [{"kind": "ladder.tree", "word": job["start"]} for job in pairs[: count(200)]]
     yield against(
-        "`ladder.tree`",
-        trees,
-        {"igraph": graphs.tree},
-        lambda tree: [parent >= 0 for parent in tree["parents"]],
-        2,
+        "`ladder.tree`", trees, {"igraph": graphs.tree}, lambda tree: [parent >= 0 for parent in tree["parents"]], 2
     )
-    lengths = [
-        {"kind": "ladder.components", "length": length} for length in workloads.LADDER_LENGTHS
-    ] * count(20)
+    lengths = [{"kind": "ladder.components", "length": length} for length in workloads.LADDER_LENGTHS] * count(20)
     yield against(
-        "`ladder.components`",
-        lengths,
-        {"igraph": graphs.components},
-        itemgetter("count", "edges", "components"),
-        2,
+        "`ladder.components`", lengths, {"igraph": graphs.components}, itemgetter("count", "edges", "components"), 2
     )

@@ -7,15 +7,7 @@ import numpy as np
 
 from jobs.answers import STINT, Answer, in_stints, limits_of
 from jobs.ladder.graph import NeighborGraph, neighbor_graph, neighbors
-from jobs.ladder.questions import (
-    JOINED,
-    Questions,
-    pose,
-    put_ends,
-    put_nodes,
-    put_steps_and_reason,
-    questions_of,
-)
+from jobs.ladder.questions import JOINED, Questions, pose, put_ends, put_nodes, put_steps_and_reason, questions_of
 from jobs.ladder.search import EFFORT, Search, search_space
 from jobs.ladder.spread import ANY_DISTANCE, distance_of, spread
 from jobs.lexicon.shelf import Lexicon
@@ -110,14 +102,7 @@ def put_limbs(out: Bytes, at: int, limbs: Int64Array) -> int:
 
 @helper
 def put_ladders(
-    out: Bytes,
-    at: int,
-    table: WordTable,
-    graph: NeighborGraph,
-    search: Search,
-    start: int,
-    length: int,
-    limit: int,
+    out: Bytes, at: int, table: WordTable, graph: NeighborGraph, search: Search, start: int, length: int, limit: int
 ) -> int:
     """List ladders in order. Every step to a nearer word leads on to the end, so nothing is tried in vain."""
     path, next_edge, depth = search.path, search.came_from, 0

@@ -63,9 +63,7 @@ class Setter:
             return [int(graph.node_of[word])]
         nodes = graph.node_of[words_by_length(self._lexicon).of(job.length or 0)]
         components = graph.component[nodes]
-        is_roomy = graph.component_starts[components + 1] - graph.component_starts[components] > np.int64(
-            job.steps
-        )
+        is_roomy = graph.component_starts[components + 1] - graph.component_starts[components] > np.int64(job.steps)
         ends = nodes[is_roomy & ~self._is_offensive[nodes]]
         shuffle(self._chance, ends)
         return list(ends.tolist())

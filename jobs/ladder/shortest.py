@@ -4,13 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from jobs.answers import STINT, Answer, in_stints
 from jobs.ladder.graph import NeighborGraph, neighbor_graph
-from jobs.ladder.questions import (
-    JOINED,
-    Questions,
-    pose,
-    put_ladder_result,
-    questions_of,
-)
+from jobs.ladder.questions import JOINED, Questions, pose, put_ladder_result, questions_of
 from jobs.ladder.search import EFFORT, Search, find_shortest, search_space
 from jobs.lexicon.shelf import Lexicon
 from jobs.lexicon.table import WordTable, word_table

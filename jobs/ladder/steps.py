@@ -58,9 +58,7 @@ def solve_checks(jobs: Sequence[CheckLadderJob], lexicon: Lexicon) -> Iterator[A
         first = stop
 
 
-def first_fault(
-    job: CheckLadderJob, is_word: list[bool], distances: list[int]
-) -> tuple[int | None, str | None]:
+def first_fault(job: CheckLadderJob, is_word: list[bool], distances: list[int]) -> tuple[int | None, str | None]:
     if not job.ladder:
         return 0, "empty"
     if job.start not in (None, job.ladder[0]):

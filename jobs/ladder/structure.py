@@ -35,9 +35,7 @@ def solve_trees(job: TreeJob, lexicon: Lexicon) -> bytes:
 
 
 @kernel
-def write_tree(
-    out: Bytes, table: WordTable, graph: NeighborGraph, search: Search, words: Int32Array, root: int
-) -> int:
+def write_tree(out: Bytes, table: WordTable, graph: NeighborGraph, search: Search, words: Int32Array, root: int) -> int:
     place_of, parents = search.forward, search.path
     at = put(out, 0, '{"nodes":[')
     for place in range(len(words)):

@@ -50,20 +50,14 @@ def compile_filter(
 ) -> tuple[tuple[int, int], list[str]]:
     longest = WORD_LETTERS if longest is None else min(longest, WORD_LETTERS)
     patterns: list[Pattern] = [parse_pattern(fold(pattern))] if pattern else []
-    for before, text, after in (
-        ("", starts_with, ANY_RUN),
-        (ANY_RUN, ends_with, ""),
-        (ANY_RUN, contains, ANY_RUN),
-    ):
+    for before, text, after in (("", starts_with, ANY_RUN), (ANY_RUN, ends_with, ""), (ANY_RUN, contains, ANY_RUN)):
         if text:
             patterns.append(tuple(before + fold(text) + after))
             longest = longest if text.isalpha() else 0  # these are plain text, and no word holds a '?'
     for parts in patterns:
         shortest = max(shortest, len(parts) - parts.count(ANY_RUN))
         longest = longest if ANY_RUN in parts else min(longest, len(parts))
-    return (shortest, longest), [
-        part for parts in patterns for part in (*parts, "")
-    ] if shortest <= longest else []
+    return (shortest, longest), [part for parts in patterns for part in (*parts, "")] if shortest <= longest else []
 
 
 @inlined

@@ -16,11 +16,7 @@ class ByLength(NamedTuple):
     starts: Int32Array
 
     def of(self, length: int) -> Int32Array:
-        return (
-            self.items[self.starts[length] : self.starts[length + 1]]
-            if length <= WORD_LETTERS
-            else self.items[:0]
-        )
+        return self.items[self.starts[length] : self.starts[length + 1]] if length <= WORD_LETTERS else self.items[:0]
 
 
 def group_by_length(lengths: Int32Array) -> ByLength:

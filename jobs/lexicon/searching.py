@@ -9,15 +9,7 @@ import numpy as np
 from jobs.answers import NO_LIMIT, one_by_one, written_by
 from jobs.lexicon.filters import LONGEST, SHORTEST, Filters, filters_of, matches_patterns
 from jobs.lexicon.shelf import Lexicon
-from jobs.lexicon.table import (
-    NO_WORD,
-    WordTable,
-    find_spelling,
-    length_of,
-    spelling_of,
-    spelling_space,
-    word_table,
-)
+from jobs.lexicon.table import NO_WORD, WordTable, find_spelling, length_of, spelling_of, spelling_space, word_table
 from jobs.native.arrays import Bytes, CodePoints
 from jobs.native.compiling import helper, kernel
 from jobs.native.intrinsics import put
@@ -46,9 +38,7 @@ def write_search(
     found, count = np.empty(stop - first, np.int32), 0
     shortest, longest = filters.lengths[0, SHORTEST], filters.lengths[0, LONGEST]
     for word in range(first, stop):
-        if shortest <= length_of(table.letters, word) <= longest and matches_patterns(
-            filters, 0, table.letters, word
-        ):
+        if shortest <= length_of(table.letters, word) <= longest and matches_patterns(filters, 0, table.letters, word):
             found[count], count = word, count + 1
     at = put(out, put_int(out, put(out, 0, '{"count":'), count), ',"words":[')
     for word in found[: min(count, limit)]:
@@ -63,9 +53,7 @@ def write_search(
 
 
 @helper
-def put_hooks(
-    out: Bytes, at: int, table: WordTable, space: Texts, before: CodePoints, after: CodePoints
-) -> int:
+def put_hooks(out: Bytes, at: int, table: WordTable, space: Texts, before: CodePoints, after: CodePoints) -> int:
     for letter in table.alphabet:
         if find_spelling(table, space, before, letter, after) != NO_WORD:
             at = put_character(out, at, letter)

@@ -32,9 +32,7 @@ class WordTable(NamedTuple):
 
 
 def letters_of(strings: list[str]) -> Letters:
-    return Letters(
-        code_points("\n".join([*strings, ""])), offsets_of([len(string) + 1 for string in strings])
-    )
+    return Letters(code_points("\n".join([*strings, ""])), offsets_of([len(string) + 1 for string in strings]))
 
 
 def number_of(table: WordTable, word: str) -> int:

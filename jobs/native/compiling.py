@@ -84,9 +84,7 @@ class Kernel(Generic[P, T]):
         os.environ["NUMBA_CACHE_DIR"] = str(folder)
         numba.config.reload_config()
         # Without the GIL, the thread that watches for the worker's death runs during a long solve.
-        compile_now = numba.njit(
-            [signature], cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True
-        )
+        compile_now = numba.njit([signature], cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
         return cast(Callable[..., T], compile_now(self._function))
 
 

@@ -88,9 +88,7 @@ def write_boggle(
     letters: Int32Array,
 ) -> int:
     """`dice` ends with a q and a u that are no cells, to learn their letters."""
-    count = find_words(
-        table, automaton, findings, to_letters(automaton.alphabet, dice, letters), touching, shortest
-    )
+    count = find_words(table, automaton, findings, to_letters(automaton.alphabet, dice, letters), touching, shortest)
     sort_keys(findings.keys, count, findings.spare, PATH_BITS)
     total = 0
     for key in findings.keys[:count]:
@@ -112,12 +110,7 @@ def write_boggle(
 
 @builder
 def find_words(
-    table: WordTable,
-    automaton: Automaton,
-    findings: Findings,
-    dice: Int32Array,
-    touching: Int32Array,
-    shortest: int,
+    table: WordTable, automaton: Automaton, findings: Findings, dice: Int32Array, touching: Int32Array, shortest: int
 ) -> int:
     return walk(
         table,
@@ -166,13 +159,7 @@ def walk(
         if state == 0 or is_used[cell]:
             continue
         depth += 1
-        cells[depth], states[depth], lengths[depth], tried[depth], is_used[cell] = (
-            cell,
-            state,
-            length,
-            0,
-            True,
-        )
+        cells[depth], states[depth], lengths[depth], tried[depth], is_used[cell] = (cell, state, length, 0, True)
         word = automaton.longest_word[state]
         if (
             length >= shortest

@@ -41,15 +41,11 @@ def stride_of(lines: Lines, direction: int) -> int:
 @inlined
 def owner_of(layout: Layout, cell: int) -> int:
     """Some word that lies through a cell, or NOBODY."""
-    return int(
-        max(layout.owners[cell, 0], layout.owners[cell, 1], layout.owners[cell, 2], layout.owners[cell, 3])
-    )
+    return int(max(layout.owners[cell, 0], layout.owners[cell, 1], layout.owners[cell, 2], layout.owners[cell, 3]))
 
 
 @helper
-def count_crossings(
-    layout: Layout, words: Letters, lines: Lines, word: int, cell: int, direction: int
-) -> int:
+def count_crossings(layout: Layout, words: Letters, lines: Lines, word: int, cell: int, direction: int) -> int:
     """How many cells the word would share with others, or -1 if it cannot lie there."""
     length = length_of(words, word)
     row, col = locate(cell, lines.cols)
@@ -60,11 +56,7 @@ def count_crossings(
     for place in range(words.starts[word], words.starts[word] + length):
         layout.effort[0] += 1
         if owner_of(layout, cell) != NOBODY:
-            if (
-                layout.grid[cell] != words.points[place]
-                or layout.owners[cell, direction % 4] != NOBODY
-                or length == 1
-            ):
+            if layout.grid[cell] != words.points[place] or layout.owners[cell, direction % 4] != NOBODY or length == 1:
                 return -1
             crossings += 1
         cell += stride_of(lines, direction)
@@ -72,9 +64,7 @@ def count_crossings(
 
 
 @helper
-def place_word(
-    layout: Layout, words: Letters, lines: Lines, word: int, chance: Chance, fits_wanted: int
-) -> bool:
+def place_word(layout: Layout, words: Letters, lines: Lines, word: int, chance: Chance, fits_wanted: int) -> bool:
     """Lay a word in a random direction, at the place with most crossings of some random ones that fit."""
     size, best = len(layout.grid), -1
     first_direction = random_below(chance, 8)
@@ -124,9 +114,7 @@ def break_up_stray(layout: Layout, words: Letters, lines: Lines, hit: int, chanc
     word, first, direction = unpack_hit(hit)
     length, stride = length_of(words, word), stride_of(lines, direction)
     owner = layout.owners[first, direction % 4] if length > 1 else owner_of(layout, first)
-    if owner != NOBODY and (
-        length == 1 or owner == layout.owners[first + (length - 1) * stride, direction % 4]
-    ):
+    if owner != NOBODY and (length == 1 or owner == layout.owners[first + (length - 1) * stride, direction % 4]):
         return False
     offset = random_below(chance, length)
     for step in range(length):

@@ -58,12 +58,8 @@ def generate_puzzles(job: GeneratePuzzleJob, _: Lexicon) -> bytes:
         )
         if compose(layout, watched, lines, filler, chance, letter_table(), hit_space()):
             cells, words = layout.grid.tobytes().decode("utf-32-le"), letters_of(keys)
-            hits = search_grid(
-                words.points, len(keys), code_points(cells), lines, letter_table(), hit_space()
-            )[1]
-            found = written_by(
-                write_hits, distinct_hits(hits, words, lines), texts_of(spellings), words, lines
-            )
+            hits = search_grid(words.points, len(keys), code_points(cells), lines, letter_table(), hit_space())[1]
+            found = written_by(write_hits, distinct_hits(hits, words, lines), texts_of(spellings), words, lines)
             cells = cells.translate({ord(cell): capital(cell) for cell in set(cells)})
             grid = [cells[start : start + cols] for start in range(0, len(cells), cols)]
             return b'{"grid":%b,"found":%b}' % (msgspec.json.encode(grid), found)
@@ -89,9 +85,7 @@ def capital(cell: str) -> str:
     return cell.upper() if fold_case(cell.upper()) == cell else cell
 
 
-def sizes_to_try(
-    job: GeneratePuzzleJob, longest_word: str, longest_first: list[str]
-) -> Iterator[tuple[int, int]]:
+def sizes_to_try(job: GeneratePuzzleJob, longest_word: str, longest_first: list[str]) -> Iterator[tuple[int, int]]:
     """The size asked for. Sides that were left open get ever more room."""
     longest, letter_count = len(longest_first[0]), sum(map(len, longest_first))
     steps = [STEPS[DIRECTIONS.index(direction)] for direction in job.directions]
@@ -101,16 +95,12 @@ def sizes_to_try(
     ):
         size = f"{job.rows or 'n'}×{job.cols or 'n'}"
         length = counted(longest, "letter")
-        raise unsatisfiable(
-            f"{quote(longest_word)} has {length}, more than any allowed line of a {size} grid"
-        )
+        raise unsatisfiable(f"{quote(longest_word)} has {length}, more than any allowed line of a {size} grid")
     sizes = []
     for growth in GROWTH:
         area = letter_count * CELLS_A_LETTER * growth**2
         side = math.ceil(area / given) if (given := job.rows or job.cols) else math.ceil(math.sqrt(area))
-        side = max(
-            min(side, GRID_CELLS // given if given else math.isqrt(GRID_CELLS)), longest, SMALLEST_SIDE
-        )
+        side = max(min(side, GRID_CELLS // given if given else math.isqrt(GRID_CELLS)), longest, SMALLEST_SIDE)
         sizes.append((job.rows or side, job.cols or side))
     if math.prod(sizes[0]) > GRID_CELLS:
         raise JobError(ErrorCode.TOO_LARGE, f"these words need a grid over the limit of {GRID_CELLS:,} cells")
@@ -138,9 +128,7 @@ def compose(
         # In a tight grid, every other try packs the words with as many crossings as it can find.
         fits_wanted, word = len(layout.grid) if restarts % 2 else FITS_SAMPLED, 0
         while word < len(layout.cells) and layout.effort[0] < LEAST_EFFORT + EFFORT_A_CELL * len(layout.grid):
-            if layout.cells[word] == NOBODY and not place_word(
-                layout, watched, lines, word, chance, fits_wanted
-            ):
+            if layout.cells[word] == NOBODY and not place_word(layout, watched, lines, word, chance, fits_wanted):
                 break
             word += 1
         if word < len(layout.cells):

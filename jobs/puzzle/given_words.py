@@ -39,9 +39,7 @@ def search_grid(
 
 
 @kernel
-def write_puzzle(
-    out: Bytes, hits: Int64Array, quoted: Bytes, words: Letters, grid: CodePoints, lines: Lines
-) -> int:
+def write_puzzle(out: Bytes, hits: Int64Array, quoted: Bytes, words: Letters, grid: CodePoints, lines: Lines) -> int:
     count = len(words.starts) - 1
     spellings = Texts(quoted, line_starts(quoted, count))
     at = put_int(out, put(out, 0, '{"rows":'), lines.rows)

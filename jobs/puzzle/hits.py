@@ -33,9 +33,7 @@ def distinct_hits(hits: Int64Array, words: Letters, lines: Lines) -> Int64Array:
     for suspect in suspects[np.argsort(hits[suspects] & 7, kind="stable")].tolist():
         word, cell, direction = unpack_hit.py_func(int(hits[suspect]))  # type: ignore[attr-defined]
         (row, col), (down, right) = divmod(cell, cols), STEPS[direction]
-        cells = sorted(
-            (row + n * down) % rows * cols + (col + n * right) % cols for n in range(lengths[suspect])
-        )
+        cells = sorted((row + n * down) % rows * cols + (col + n * right) % cols for n in range(lengths[suspect]))
         keep[suspect] = (word, *cells) not in seen
         seen.add((word, *cells))
     return hits[keep]
@@ -58,9 +56,7 @@ def put_hits(out: Bytes, at: int, hits: Int64Array, spellings: Texts, words: Let
         end_row = wrapped(row + reach * STEP_TABLE[direction, 0], lines.rows)
         end_col = wrapped(col + reach * STEP_TABLE[direction, 1], lines.cols)
         at = put(out, put_cell(out, put(out, at, ',"end":'), end_row, end_col), ',"direction":')
-        at = put_bytes(
-            out, at, DIRECTION_NAMES, DIRECTION_STARTS[direction], DIRECTION_STARTS[direction + 1] - 1
-        )
+        at = put_bytes(out, at, DIRECTION_NAMES, DIRECTION_STARTS[direction], DIRECTION_STARTS[direction + 1] - 1)
         at = put(out, at, "},")
     return close_list(out, at)
 

@@ -52,9 +52,7 @@ def judge(job: CheckMoveJob, lexicon: Lexicon) -> dict[str, object]:
     words = [word_at(after, place, len(job.word))] if len(job.word) > 1 or not crosses else []
     formed = [word.lower() for word in words + crosses]
     numbers = look_up(word_table(spelt_with(lexicon, tiles.name)), texts_of(formed)).tolist()
-    if unknown := [
-        word for word, number in zip(formed, numbers, strict=True) if number == NO_WORD or len(word) == 1
-    ]:
+    if unknown := [word for word, number in zip(formed, numbers, strict=True) if number == NO_WORD or len(word) == 1]:
         raise IllegalMoveError("not_a_word", f"not in the lexicon: {', '.join(unknown)}", unknown)
 
     line, first = (place.col + 1, place.row + 1) if place.is_down else (place.row + 1, place.col + 1)
@@ -94,14 +92,7 @@ def run_through(board: Board, square: int, is_down: bool) -> str:
 
 @kernel
 def score_move(
-    lanes: Lanes,
-    tiles: Tiles,
-    board: CodePoints,
-    laid: CodePoints,
-    is_down: int,
-    line: int,
-    first: int,
-    last: int,
+    lanes: Lanes, tiles: Tiles, board: CodePoints, laid: CodePoints, is_down: int, line: int, first: int, last: int
 ) -> int:
     set_board(lanes, tiles, board)
     add_up_crosses(lanes, tiles, is_down, line)

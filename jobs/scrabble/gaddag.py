@@ -114,9 +114,7 @@ def share_family(nodes: Int64Array, slots: Int32Array, first: int, size: int) ->
         return 0
     digest = np.uint64(size)
     for offset in range(size):
-        digest = ((digest ^ digest >> np.uint64(29)) + np.uint64(nodes[first + offset])) * np.uint64(
-            0x9E3779B97F4A7C15
-        )
+        digest = ((digest ^ digest >> np.uint64(29)) + np.uint64(nodes[first + offset])) * np.uint64(0x9E3779B97F4A7C15)
     slot = np.int64(digest >> np.uint64(33)) & len(slots) - 1
     while slots[slot]:
         same = 0

@@ -48,10 +48,7 @@ def set_board(lanes: Lanes, tiles: Tiles, board: CodePoints) -> None:
 @inlined
 def crossed_places(lanes: Lanes, is_down: int, line: int) -> int:
     """The empty places of a lane at which a new tile also makes a word the other way."""
-    return int(
-        (lanes.occupied[is_down, line - 1] | lanes.occupied[is_down, line + 1])
-        & ~lanes.occupied[is_down, line]
-    )
+    return int((lanes.occupied[is_down, line - 1] | lanes.occupied[is_down, line + 1]) & ~lanes.occupied[is_down, line])
 
 
 @helper

@@ -103,9 +103,7 @@ def put_moves(out: Bytes, at: int, moves: MoveList, lanes: Lanes, tiles: Tiles, 
                 spelling = (spelling & (1 << FIRST_TILE_SHIFT) - 1) << RANK_BITS
                 used = take_tile(rack.slots_of[symbol], used)
             at, place = put_character(out, at, tiles.points[symbol]), place + 1
-        at = put(
-            out, put_int(out, put(out, at, '","score":'), TOP_SCORE - (head >> PLACE_BITS)), ',"leave":"'
-        )
+        at = put(out, put_int(out, put(out, at, '","score":'), TOP_SCORE - (head >> PLACE_BITS)), ',"leave":"')
         left = rack.all_slots[0] & ~used
         while left:
             at, left = put_character(out, at, rack.points[lowest_bit(left)]), left & left - 1

@@ -53,9 +53,7 @@ class Position(NamedTuple):
     lanes: Lanes
     rack: Rack
     moves: MoveList
-    part_words: (
-        Int64Array  # [list, index, node or state]: two lists to go between, and one of those that turned
-    )
+    part_words: Int64Array  # [list, index, node or state]: two lists to go between, and one of those that turned
 
 
 @cache
@@ -67,9 +65,7 @@ def solve_moves(jobs: Sequence[MovesJob], lexicon: Lexicon) -> Iterator[Answer]:
     for tiles, run in groupby(jobs, lambda job: job.position.tiles.name):
         alike = list(run)
         nodes = gaddag(spelt_with(lexicon, tiles), tiles).nodes
-        position = Position(
-            nodes, tile_arrays(tiles), lane_space(), rack_space(), move_space(), part_word_space()
-        )
+        position = Position(nodes, tile_arrays(tiles), lane_space(), rack_space(), move_space(), part_word_space())
         boards = code_points("".join([job.position.board for job in alike])).reshape(len(alike), -1)
         racks, use_all = (
             letters_of([job.position.rack or "" for job in alike]),
@@ -80,13 +76,7 @@ def solve_moves(jobs: Sequence[MovesJob], lexicon: Lexicon) -> Iterator[Answer]:
 
 @kernel
 def write_moves(
-    out: Bytes,
-    job: int,
-    position: Position,
-    boards: CodePoints,
-    racks: Letters,
-    limits: Int64Array,
-    use_all: Flags,
+    out: Bytes, job: int, position: Position, boards: CodePoints, racks: Letters, limits: Int64Array, use_all: Flags
 ) -> tuple[int, int]:
     _, tiles, lanes, rack, moves, _ = position
     at = moves.tally[EFFORT] = 0
@@ -123,9 +113,7 @@ def find_moves(position: Position, must_use: int) -> None:
 
 
 @helper
-def grow_words(
-    position: Position, is_down: int, line: int, anchor: int, earlier_anchor: int, must_use: int
-) -> None:
+def grow_words(position: Position, is_down: int, line: int, anchor: int, earlier_anchor: int, must_use: int) -> None:
     nodes, squares, allowed = position.nodes, position.lanes.squares[is_down, line], position.lanes.allowed
     here, there, turned = position.part_words[0], position.part_words[1], position.part_words[2]
     # Tiles just right of the anchor are in every word, and reading them first rules out the most.
@@ -137,9 +125,7 @@ def grow_words(
     while count and place > earlier_anchor:
         may_end = place <= anchor and squares[place - 1] == NO_TILE
         onward = allowed[place - 1] if place - 1 > earlier_anchor else 0
-        count = advance(
-            position, here, count, there, squares, place, -1, onward, (IS_WORD | CAN_TURN) * may_end
-        )
+        count = advance(position, here, count, there, squares, place, -1, onward, (IS_WORD | CAN_TURN) * may_end)
         here, there = there, here
         if may_end:
             turned_count = turn(position, here, count, turned, turned_count, place, allowed[pivot + 1])
@@ -149,9 +135,7 @@ def grow_words(
     here, there, place, count = turned, position.part_words[0], pivot + 1, turned_count
     while count:
         may_end = squares[place + 1] == NO_TILE
-        count = advance(
-            position, here, count, there, squares, place, 1, allowed[place + 1], IS_WORD * may_end
-        )
+        count = advance(position, here, count, there, squares, place, 1, allowed[place + 1], IS_WORD * may_end)
         here, there = there, here
         if may_end:
             record_words(position, here, count, there, is_down, line, 0, place, must_use)
@@ -242,12 +226,6 @@ def record_words(
         if first != weighed:
             weighed, score = first, weigh_span(lanes, tiles, is_down, line, first, last)
         # One tile that makes a word both ways has been listed across.
-        if (
-            is_down
-            and used & used - 1 == 0
-            and crossed_places(lanes, is_down, line) & (2 << last) - (1 << first)
-        ):
+        if is_down and used & used - 1 == 0 and crossed_places(lanes, is_down, line) & (2 << last) - (1 << first):
             continue
-        record_word(
-            moves, lanes, tiles, rack, pack_place(is_down, line, first), score, state >> LETTERS_SHIFT, used
-        )
+        record_word(moves, lanes, tiles, rack, pack_place(is_down, line, first), score, state >> LETTERS_SHIFT, used)

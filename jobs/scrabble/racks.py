@@ -90,13 +90,7 @@ def solve_racks(jobs: Sequence[ScrabbleJob], lexicon: Lexicon) -> Iterator[Answe
 
 @kernel
 def write_racks(
-    out: Bytes,
-    job: int,
-    table: WordTable,
-    trie: Trie,
-    tiles: Tiles,
-    scratch: Scratch,
-    racks: Racks,
+    out: Bytes, job: int, table: WordTable, trie: Trie, tiles: Tiles, scratch: Scratch, racks: Racks
 ) -> tuple[int, int]:
     letters, limits, use_all, filters = racks
     at = effort = 0
@@ -139,9 +133,7 @@ def sort_rack(tiles: Tiles, scratch: Scratch, rack: CodePoints) -> int:
 
 
 @helper
-def find_words(
-    trie: Trie, tiles: Tiles, scratch: Scratch, blanks: int, shortest: int, longest: int
-) -> tuple[int, int]:
+def find_words(trie: Trie, tiles: Tiles, scratch: Scratch, blanks: int, shortest: int, longest: int) -> tuple[int, int]:
     """Put a key in `scratch.keys` for each word. Return their count, and that of the nodes visited.
 
     Letters come in sorted order, so a tile is used whenever there is one and no node is visited twice.
@@ -158,12 +150,8 @@ def find_words(
         here = visits[head]
         number, score, used, blanks_left = here["node"], here["score"], here["used"], here["blanks_left"]
         node, last_blank = trie.nodes[number], here["last_blank"]
-        for ending in range(
-            node["first_ending"], trie.nodes[number + 1]["first_ending"] if length >= shortest else 0
-        ):
-            scratch.keys[count] = (
-                (TOP_SCORE - score) << WORD_BITS | trie.endings[ending]
-            ) << VISIT_BITS | head
+        for ending in range(node["first_ending"], trie.nodes[number + 1]["first_ending"] if length >= shortest else 0):
+            scratch.keys[count] = ((TOP_SCORE - score) << WORD_BITS | trie.endings[ending]) << VISIT_BITS | head
             count += 1
         letters, first_child, in_rack = node["letters"], node["first_child"], scratch.letters_from[used]
         playable = letters if blanks_left else letters & in_rack

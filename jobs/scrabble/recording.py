@@ -64,13 +64,7 @@ def record_choices(
 ) -> None:
     present = (1 << count) - 1 & ~absent
     for choice in range(SUBSET_COUNTS[count_bits(present), spare_blanks]):
-        chosen, blanks, score, used, is_possible = (
-            SUBSETS[count_bits(present), choice],
-            absent,
-            best_score,
-            0,
-            True,
-        )
+        chosen, blanks, score, used, is_possible = (SUBSETS[count_bits(present), choice], absent, best_score, 0, True)
         rest = present
         while rest:
             tile, is_blank = lowest_bit(rest), chosen & 1

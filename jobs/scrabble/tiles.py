@@ -54,9 +54,7 @@ def tile_arrays(name: str) -> Tiles:
 
     across = np.pad([[FACTORS[square] for square in row] for row in tiles.premiums], ((1, 1), (1, 1), (0, 0)))
     factors = np.ascontiguousarray([across, across.swapaxes(0, 1)])
-    return Tiles(
-        code_of, symbol_of, lower, values, points, rank_of, symbol_of_rank, factors, tiles.bingo_bonus
-    )
+    return Tiles(code_of, symbol_of, lower, values, points, rank_of, symbol_of_rank, factors, tiles.bingo_bonus)
 
 
 @inlined
@@ -71,9 +69,7 @@ def value_of(tiles: Tiles, symbol: int) -> int:
 
 def letter_codes(letters: Letters, tiles: str) -> Bytes:
     """The words as codes, each with END after it."""
-    return np.where(letters.points == NEWLINE, END, tile_arrays(tiles).code_of[letters.points]).astype(
-        np.uint8
-    )
+    return np.where(letters.points == NEWLINE, END, tile_arrays(tiles).code_of[letters.points]).astype(np.uint8)
 
 
 def spelt_with(lexicon: Lexicon, name: str) -> Lexicon:

@@ -36,9 +36,7 @@ def build_trie(codes: Bytes, starts: Int32Array, letter_count: int) -> Trie:
 
 
 @kernel
-def grow_trie(
-    codes: Bytes, starts: Int32Array, nodes: Records, endings: Int32Array, sizes: Int32Array
-) -> int:
+def grow_trie(codes: Bytes, starts: Int32Array, nodes: Records, endings: Int32Array, sizes: Int32Array) -> int:
     """Grow a level at a time. The strings still going stay sorted by node; `sizes` says how many each has."""
     going, onward = np.empty(len(starts), np.int32), np.empty(len(starts), np.int32)
     for string in range(len(starts)):
@@ -70,9 +68,7 @@ def grow_trie(
 
 
 @helper
-def count_letters(
-    codes: Bytes, starts: Int32Array, strings: Int32Array, depth: int, counts: Int32Array
-) -> int:
+def count_letters(codes: Bytes, starts: Int32Array, strings: Int32Array, depth: int, counts: Int32Array) -> int:
     """The mask of the letters that the strings have at a depth. Only those letters' counts are set."""
     letters = 0
     for string in strings:

@@ -46,11 +46,7 @@ class AsyncClient:
     """
 
     def __init__(
-        self,
-        redis: str | Redis | None = None,
-        *,
-        prefix: str | None = None,
-        reconnect_for: float = RECONNECT_SECONDS,
+        self, redis: str | Redis | None = None, *, prefix: str | None = None, reconnect_for: float = RECONNECT_SECONDS
     ) -> None:
         self._connection = Connection(redis, prefix, reconnect_for)
         self._batches = BatchStore(self._connection)
@@ -67,12 +63,7 @@ class AsyncClient:
         await self._connection.close()
 
     async def submit(
-        self,
-        jobs: Jobs,
-        *,
-        lexicon: LexiconChoice = None,
-        key: str | None = None,
-        keep: timedelta = DEFAULT_KEEP,
+        self, jobs: Jobs, *, lexicon: LexiconChoice = None, key: str | None = None, keep: timedelta = DEFAULT_KEEP
     ) -> Batch:
         """Queue jobs as one batch. Once this returns, each of them will get exactly one result.
 
@@ -100,9 +91,7 @@ class AsyncClient:
         self, job: Mapping[str, Any], *, lexicon: LexiconChoice = None, timeout: float | None = None
     ) -> Outcome[Any]: ...
 
-    async def solve(
-        self, job: object, *, lexicon: LexiconChoice = None, timeout: float | None = None
-    ) -> Outcome[Any]:
+    async def solve(self, job: object, *, lexicon: LexiconChoice = None, timeout: float | None = None) -> Outcome[Any]:
         """Submit one job and wait for its outcome."""
         async with self.upload(lexicon=lexicon) as upload:
             batch = await upload.seal(next(gather([(1, encode_job(job))])))
@@ -114,12 +103,7 @@ class AsyncClient:
         return await look(id, wait=wait, timeout=timeout)
 
     async def batch(
-        self,
-        batch_id: str,
-        *,
-        wait: bool = False,
-        timeout: float | None = None,
-        on_progress: OnProgress | None = None,
+        self, batch_id: str, *, wait: bool = False, timeout: float | None = None, on_progress: OnProgress | None = None
     ) -> Batch:
         """A batch as it stands, or with `wait` as it ends."""
         with follow(self._connection.signals, batch_id, timeout, on_progress) as follower:
@@ -142,9 +126,7 @@ class AsyncClient:
         batch_id, number = split_job_id(job_id)
         with follow(self._connection.signals, batch_id, timeout) as follower:
             while True:
-                page = await follower.look(
-                    self._batches.read(batch_id, number, unsolved=not wait, most_runs=1)
-                )
+                page = await follower.look(self._batches.read(batch_id, number, unsolved=not wait, most_runs=1))
                 if page.runs:
                     return page.runs[0].line(number)
                 if number > page.batch.total:
@@ -153,12 +135,7 @@ class AsyncClient:
                 await follower.wait_after(page)
 
     async def results(
-        self,
-        batch_id: str,
-        *,
-        wait: bool = False,
-        status: Status | str | None = None,
-        timeout: float | None = None,
+        self, batch_id: str, *, wait: bool = False, status: Status | str | None = None, timeout: float | None = None
     ) -> AsyncGenerator[Outcome[Any]]:
         """An outcome for each job, in input order; with `status`, only those that have it.
 
@@ -166,9 +143,7 @@ class AsyncClient:
         """
         from lexmill.models.outcome import parse_outcomes
 
-        async with aclosing(
-            self.result_blocks(batch_id, wait=wait, status=status, timeout=timeout)
-        ) as blocks:
+        async with aclosing(self.result_blocks(batch_id, wait=wait, status=status, timeout=timeout)) as blocks:
             async for block in blocks:
                 for outcome in parse_outcomes(block):
                     yield outcome
@@ -189,12 +164,7 @@ class AsyncClient:
                     yield block
 
     async def runs(
-        self,
-        batch_id: str,
-        *,
-        wait: bool = False,
-        timeout: float | None = None,
-        on_progress: OnProgress | None = None,
+        self, batch_id: str, *, wait: bool = False, timeout: float | None = None, on_progress: OnProgress | None = None
     ) -> AsyncGenerator[Run]:
         """A batch as it is stored: runs of consecutive jobs, still packed."""
         number = 1

@@ -5,7 +5,7 @@ from __future__ import annotations
 import threading
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from datetime import timedelta
-from functools import partial, wraps
+from functools import wraps
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar, overload
 
 from redis.asyncio import Redis
@@ -26,9 +26,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-def blocking(
-    method: Callable[Concatenate[AsyncClient, P], Awaitable[T]],
-) -> Callable[Concatenate[Client, P], T]:
+def blocking(method: Callable[Concatenate[AsyncClient, P], Awaitable[T]]) -> Callable[Concatenate[Client, P], T]:
     @wraps(method)
     def call(client: Client, /, *args: P.args, **kwargs: P.kwargs) -> T:
         return client.loop.run(method(client.asynchronous, *args, **kwargs))
@@ -40,13 +38,12 @@ class Client:
     """`AsyncClient` for blocking code. Threads may share one, and it survives a fork."""
 
     def __init__(
-        self,
-        redis: str | Redis | None = None,
-        *,
-        prefix: str | None = None,
-        reconnect_for: float = RECONNECT_SECONDS,
+        self, redis: str | Redis | None = None, *, prefix: str | None = None, reconnect_for: float = RECONNECT_SECONDS
     ) -> None:
-        self._connect = partial(AsyncClient, redis, prefix=prefix, reconnect_for=reconnect_for)
+        def connect() -> AsyncClient:
+            return AsyncClient(redis, prefix=prefix, reconnect_for=reconnect_for)
+
+        self._connect = connect
         self._starting = threading.Lock()
         self.asynchronous = self._connect()
         self._loop = BackgroundLoop()
@@ -70,12 +67,7 @@ class Client:
             self._loop.close(last=self.asynchronous.close)
 
     def submit(
-        self,
-        jobs: Jobs,
-        *,
-        lexicon: LexiconChoice = None,
-        key: str | None = None,
-        keep: timedelta = DEFAULT_KEEP,
+        self, jobs: Jobs, *, lexicon: LexiconChoice = None, key: str | None = None, keep: timedelta = DEFAULT_KEEP
     ) -> Batch:
         """See `AsyncClient.submit`. The jobs are read on the caller's thread, as database cursors demand."""
         loop = self.loop
@@ -101,12 +93,7 @@ class Client:
         return outcome
 
     def results(
-        self,
-        batch_id: str,
-        *,
-        wait: bool = False,
-        status: Status | str | None = None,
-        timeout: float | None = None,
+        self, batch_id: str, *, wait: bool = False, status: Status | str | None = None, timeout: float | None = None
     ) -> Iterator[Outcome[Any]]:
         """See `AsyncClient.results`."""
         from lexmill.models.outcome import parse_outcomes

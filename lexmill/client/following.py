@@ -63,9 +63,7 @@ class Follower:
         assert self._page
         batch = self._page.batch
         progress = f"{batch.finished:,} of {batch.total:,} jobs"
-        return NotFinishedError(
-            f"batch {batch.id} is not finished after {self._timeout:g} s ({progress}){why}"
-        )
+        return NotFinishedError(f"batch {batch.id} is not finished after {self._timeout:g} s ({progress}){why}")
 
     def _say(self, message: str) -> None:
         if message not in self._said:

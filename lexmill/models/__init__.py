@@ -21,15 +21,7 @@ from lexmill.models.ladder import (
     TreeJob,
     TreeResult,
 )
-from lexmill.models.lexicon import (
-    ContainsJob,
-    ContainsResult,
-    HookedWord,
-    InfoJob,
-    InfoResult,
-    SearchJob,
-    SearchResult,
-)
+from lexmill.models.lexicon import ContainsJob, ContainsResult, HookedWord, InfoJob, InfoResult, SearchJob, SearchResult
 from lexmill.models.puzzle import (
     BoggleJob,
     BoggleResult,

@@ -85,15 +85,10 @@ class ScanJob(GridSearch):
 
 def read_dice(typed: list[TypedRow]) -> list[str]:
     """A Boggle grid, in which the die `qu` is the cell `q`."""
-    if not is_spaced(typed) and any(
-        " " in row and "qu" in row.lower() for row in typed if isinstance(row, str)
-    ):
+    if not is_spaced(typed) and any(" " in row and "qu" in row.lower() for row in typed if isinstance(row, str)):
         typed = [row.split() if isinstance(row, str) else row for row in typed]
     rows = read_grid(
-        [
-            row if isinstance(row, str) else [die[0] if die.lower() == "qu" else die for die in row]
-            for row in typed
-        ]
+        [row if isinstance(row, str) else [die[0] if die.lower() == "qu" else die for die in row] for row in typed]
     )
     if len(rows) * len(rows[0]) > limits.BOGGLE_CELLS:
         too_large(f"is {len(rows)}×{len(rows[0])}, over Boggle's limit of {limits.BOGGLE_CELLS} cells")

@@ -6,7 +6,8 @@ from lexmill import limits
 from lexmill.board import COLUMNS, EMPTY, SIZE, join_rows, parse_cgp, read_board, rows_of
 from lexmill.errors import InputError
 from lexmill.phrasing import counted
-from lexmill.readers.source import Source, decode, read_bytes, source_name
+from lexmill.readers.source import Source, read_bytes, source_name
+from lexmill.readers.text import decode
 from lexmill.tiles import TileSet
 
 RULE = re.compile(r"\s*[-+=_]{16,}\s*")
@@ -23,9 +24,7 @@ def parse_board(text: str, name: str, tiles: TileSet) -> list[str]:
         if text.count("/") >= SIZE:
             return rows_of(join_rows(parse_cgp(text).rows, tiles))
         lines = [
-            (number, line)
-            for number, line in enumerate(text.splitlines(), 1)
-            if line and not RULE.fullmatch(line)
+            (number, line) for number, line in enumerate(text.splitlines(), 1) if line and not RULE.fullmatch(line)
         ]
         rows = [(number, "".join(cells)) for number, line in lines if (cells := cells_of(line))]
         if len(rows) > SIZE and not any(len(row) == SIZE for _, row in rows[:-SIZE]):

@@ -8,7 +8,8 @@ from lexmill import limits
 from lexmill.board import EMPTY_BOARD, Board, Place, parse_place, play, word_at
 from lexmill.errors import InputError
 from lexmill.phrasing import quote
-from lexmill.readers.source import Source, decode, read_bytes, source_name
+from lexmill.readers.source import Source, read_bytes, source_name
+from lexmill.readers.text import decode
 from lexmill.tiles import TileSet, tile_set
 
 EVENT = re.compile(
@@ -59,7 +60,7 @@ def parse_game(text: str, name: str, tiles: str | None = None) -> Game:
         game = Game(name, tile_set((tiles or (declared[1] if declared else "english")).lower()))
     except ValueError as error:
         raise InputError(f"{name}: {error}") from None
-    for number, line in enumerate(map(str.strip, re.split(r"\r\n|\r|\n", text)), 1):
+    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
         try:
             # Any other line is a pragma, or a note that runs on.
             if line.startswith(">") or UNMARKED_EVENT.fullmatch(" ".join(line[:200].split())):
@@ -67,9 +68,7 @@ def parse_game(text: str, name: str, tiles: str | None = None) -> Game:
         except ValueError as error:
             raise InputError(f"{name}, line {number}: {error}") from None
     if not game.turns:
-        raise InputError(
-            f"{name} holds no turns; GCG has a line such as `>Ann: AEINRST 8D RETAINS +66 66` for each"
-        )
+        raise InputError(f"{name} holds no turns; GCG has a line such as `>Ann: AEINRST 8D RETAINS +66 66` for each")
     return game
 
 
@@ -89,15 +88,7 @@ def follow_event(game: Game, line: int, text: str) -> None:
         place, word = parse_place(before.pop()), game.tiles.read_play(last)
         after = play(game.board, place, word)
         game.turns.append(
-            Turn(
-                line,
-                player,
-                read_rack(game, before),
-                game.board,
-                score,
-                place,
-                word_at(after, place, len(word)),
-            )
+            Turn(line, player, read_rack(game, before), game.board, score, place, word_at(after, place, len(word)))
         )
         game.board = after
     else:

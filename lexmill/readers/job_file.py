@@ -1,14 +1,25 @@
-"""Job files: JSON Lines, read as a stream."""
+"""Job files of every form, read as a stream of chunks."""
 
-import codecs
-import io
 import os
-from collections.abc import Iterator
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import chain
 
-from lexmill import limits
-from lexmill.chunks import CHUNK_BYTES, CHUNK_JOBS, Chunk, refuse_oversized
-from lexmill.readers.source import Source, open_source
+from lexmill.chunks import Chunk, gather
+from lexmill.errors import InputError
+from lexmill.phrasing import unknown
+from lexmill.readers.json_jobs import read_json_lines, read_json_values
+from lexmill.readers.source import Source, blocks_of, open_source, peek, source_name, unpacked
+from lexmill.readers.text import decode_blocks, whole_lines
+
+WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+JSON_ENDING = re.compile(r"\.(jsonl?|ndjson)(\.gz|\.zst)?$", re.IGNORECASE)
+JSON_VALUES = re.compile(r'\s*+(\[\s*+[{\]]|\{[ \t]*\n\s*+")')
+JSON_LINE = re.compile(r"(?:.*+\n){0,20}?[ \t]*+\{")
+UNDECIDED = re.compile(r"\s*+([\[{]\s*+|[^\n\[{]*+)")
+"""A beginning that does not yet show the form."""
+LONGEST_BEGINNING = 1 << 20
 
 
 @dataclass
@@ -16,36 +27,52 @@ class JobFile:
     """Jobs to pass to `submit`. The file is read then, in flat memory."""
 
     source: Source
-    _share_read: float | None = None
+    kind: str | None = None
+    encoding: str | None = None
+    _share_read: float | None = field(default=None, init=False, repr=False)
+
+    def chunks(self) -> Iterator[Chunk]:
+        with open_source(self.source) as stream:
+            size = os.fstat(stream.fileno()).st_size if stream.seekable() else 0
+            for chunk in parse_jobs(blocks_of(stream), source_name(self.source), self.kind, self.encoding):
+                self._share_read = stream.tell() / size if size else None
+                yield chunk
 
     def expected_total(self, jobs_so_far: int) -> int | None:
         """A guess at the number of jobs, from how much of the file has been read."""
         return round(jobs_so_far / self._share_read) if self._share_read else None
 
-    def chunks(self) -> Iterator[Chunk]:
-        with open_source(self.source) as stream:
-            line, size = 1, os.fstat(stream.fileno()).st_size if stream.seekable() else 0
-            for texts in read_lines(stream):
-                numbers = [number for number, text in enumerate(texts, line) if text.strip()]
-                entries = [texts[number - line] for number in numbers]
-                checked = [
-                    refuse_oversized(text) if len(text) > limits.JOB_BYTES else text for text in entries
-                ]
-                self._share_read = stream.tell() / size if size else None
-                yield from Chunk(checked, numbers).split(CHUNK_JOBS)
-                line += len(texts)
+
+def read_jobs(source: Source, *, kind: str | None = None, encoding: str | None = None) -> JobFile:
+    """`kind` is for the jobs that name none."""
+    return JobFile(source, kind, encoding)
 
 
-def read_jobs(source: Source) -> JobFile:
-    return JobFile(source)
+def parse_jobs(blocks: Iterable[bytes], name: str, kind: str | None, encoding: str | None) -> Iterator[Chunk]:
+    """The content decides the form, since a pipe or an upload has no name to go by."""
+    kind = kind and check_kind(kind)
+    head, blocks = peek(unpacked(blocks, name), 4)
+    if head.startswith(WORKBOOK_MARKS):
+        from lexmill.readers.table_jobs import read_workbook
+
+        return gather(read_workbook(blocks, name, kind))
+
+    texts, beginning = decode_blocks(blocks, name, encoding), ""
+    while len(beginning) < LONGEST_BEGINNING and UNDECIDED.fullmatch(beginning) and (text := next(texts, "")):
+        beginning += text
+    texts = chain([beginning], texts)
+    if JSON_VALUES.match(beginning):
+        return gather(read_json_values(texts, name, kind))
+    if JSON_LINE.match(beginning.lstrip()) or not beginning.strip() or (JSON_ENDING.search(name) and not kind):
+        return read_json_lines(whole_lines(texts), kind)
+    from lexmill.readers.table_jobs import read_text_table  # it needs the models, which are slow to load
+
+    return gather(read_text_table(whole_lines(texts), name, kind))
 
 
-def read_lines(stream: io.BufferedReader) -> Iterator[list[bytes]]:
-    """Lines as they arrive. One that is over the limit is cut short just past it."""
-    if stream.peek(3).startswith(codecs.BOM_UTF8):
-        stream.read(3)
-    unfinished = b""
-    while block := stream.read1(CHUNK_BYTES):
-        *lines, unfinished = (unfinished[: limits.JOB_BYTES + 1] + block).split(b"\n")
-        yield lines
-    yield [unfinished]
+def check_kind(typed: str) -> str:
+    from lexmill.models.kinds import JOB_MODELS
+
+    if (kind := typed.strip().lower()) not in JOB_MODELS:
+        raise InputError(unknown("kind", typed, JOB_MODELS))
+    return kind

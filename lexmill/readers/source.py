@@ -1,19 +1,32 @@
-"""Opening what a user names, and turning its bytes into text."""
+"""Opening what a user names, as blocks of bytes with any compression undone."""
 
-import io
 import os
 import re
 import sys
-from collections.abc import Iterator
+import zlib
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
+from io import BufferedReader
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
+import zstandard
+
+from lexmill.chunks import CHUNK_BYTES
 from lexmill.errors import InputError, TooLargeError
 from lexmill.limits import MIB
-from lexmill.phrasing import quote
 
 Source = str | os.PathLike[str]
 """A path, or `-` for standard input."""
+
+DECOMPRESSORS: dict[bytes, Callable[[], Any]] = {
+    b"\x1f\x8b": partial(zlib.decompressobj, wbits=31),
+    b"\x28\xb5\x2f\xfd": lambda: zstandard.ZstdDecompressor().decompressobj(),
+}
+SIP_BYTES = 1024
+"""Compressed input is fed this much at a time, since it may grow 30,000-fold."""
 
 
 def source_name(source: Source) -> str:
@@ -28,32 +41,67 @@ def is_url(source: Source) -> bool:
 
 
 @contextmanager
-def open_source(source: Source) -> Iterator[io.BufferedReader]:
+def open_source(source: Source) -> Iterator[BufferedReader]:
     try:
         # Not sys.stdin itself: a thread blocked on that holds a lock which Python needs in order to exit.
-        with (
-            open(sys.stdin.fileno(), "rb", closefd=False)
-            if source == "-"
-            else Path(source).open("rb") as stream
-        ):
+        with open(sys.stdin.fileno(), "rb", closefd=False) if source == "-" else Path(source).open("rb") as stream:
             yield stream
     except OSError as error:
         raise InputError(f"cannot read {source_name(source)}: {error.strerror or error}") from None
 
 
+def blocks_of(stream: BufferedReader) -> Iterator[bytes]:
+    """Whatever has arrived, so that a slow pipe is not waited on to fill a buffer."""
+    return iter(partial(stream.read1, CHUNK_BYTES), b"")
+
+
 def read_bytes(source: Source, limit: int) -> bytes:
     with open_source(source) as stream:
-        data = stream.read(limit + 1)
-    if len(data) > limit:
-        raise TooLargeError(f"{source_name(source)} is over the limit of {limit // MIB} MiB")
-    return data
+        return join_up_to(unpacked(blocks_of(stream), source_name(source)), limit, source_name(source))
 
 
-def decode(data: bytes, name: str, encoding: str | None) -> str:
+def join_up_to(blocks: Iterable[bytes], limit: int, name: str) -> bytes:
+    return b"".join(limited(blocks, limit, name))
+
+
+def limited(blocks: Iterable[bytes], limit: int, name: str) -> Iterator[bytes]:
+    size = 0
+    for block in blocks:
+        size += len(block)
+        if size > limit:
+            raise TooLargeError(f"{name} is over the limit of {limit / MIB:,g} MiB")
+        yield block
+
+
+def peek(blocks: Iterable[bytes], size: int) -> tuple[bytes, Iterator[bytes]]:
+    """At least `size` first bytes, if there are as many; and all the blocks again."""
+    head, rest = b"", iter(blocks)
+    while len(head) < size and (block := next(rest, None)) is not None:
+        head += block
+    return head, chain([head], rest)
+
+
+def unpacked(blocks: Iterable[bytes], name: str) -> Iterator[bytes]:
+    head, blocks = peek(blocks, 4)
+    make = next((make for magic, make in DECOMPRESSORS.items() if head.startswith(magic)), None)
+    return decompress(blocks, make, name) if make else blocks
+
+
+def decompress(blocks: Iterable[bytes], make: Callable[[], Any], name: str) -> Iterator[bytes]:
+    decompressor = make()
     try:
-        return data.decode(encoding or "utf-8-sig")
-    except LookupError:
-        raise InputError(f"unknown encoding {quote(encoding)}") from None
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(f"{name}, line {line}: not {error.encoding} text; name its --encoding") from None
+        for block in blocks:
+            plain = bytearray()
+            for start in range(0, len(block), SIP_BYTES):
+                sip = block[start : start + SIP_BYTES]
+                while sip:
+                    decompressor = make() if decompressor.eof else decompressor  # files joined with `cat`
+                    plain += decompressor.decompress(sip)
+                    sip = decompressor.unused_data
+                if len(plain) >= CHUNK_BYTES or start + SIP_BYTES >= len(block):
+                    yield from (bytes(plain[at : at + CHUNK_BYTES]) for at in range(0, len(plain), CHUNK_BYTES))
+                    plain.clear()
+    except (zlib.error, zstandard.ZstdError) as error:
+        raise InputError(f"{name} is damaged, and cannot be decompressed: {error}") from None
+    if not decompressor.eof:
+        raise InputError(f"{name} is cut off: its compressed data ends too soon")

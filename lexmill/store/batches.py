@@ -30,9 +30,7 @@ def new_batch_id() -> str:
 def split_job_id(job_id: str) -> tuple[str, int]:
     batch_id, _, number = job_id.partition(".")
     if not re.fullmatch(r"[1-9][0-9]{0,11}", number):
-        raise UnknownIdError(
-            f"unknown job {quote(job_id)}; a job id is a batch id, a dot and a number from 1"
-        )
+        raise UnknownIdError(f"unknown job {quote(job_id)}; a job id is a batch id, a dot and a number from 1")
     return batch_id, int(number)
 
 
@@ -50,9 +48,7 @@ class Run(NamedTuple):
         if self.status is Status.DONE:
             return unpack_segment(self.packed)
         entries = enumerate(Chunk.unpack(self.packed).entries, self.first)
-        return b"".join(
-            unsolved_line(self.batch_id, n, read_echo(entry), self.status) for n, entry in entries
-        )
+        return b"".join(unsolved_line(self.batch_id, n, read_echo(entry), self.status) for n, entry in entries)
 
     def line(self, number: int) -> bytes:
         offset = number - self.first
@@ -83,12 +79,7 @@ class BatchStore:
         The runs stop before the first that may yet be solved, unless `unsolved` is set.
         """
         state, workers, stalled, found = await self._run(
-            "read",
-            batch_id,
-            first=first,
-            unsolved=1 if unsolved else None,
-            most_runs=most_runs,
-            most_bytes=PAGE_BYTES,
+            "read", batch_id, first=first, unsolved=1 if unsolved else None, most_runs=most_runs, most_bytes=PAGE_BYTES
         )
         runs = [
             Run(batch_id, int(start), int(last), Status(status.decode()), packed)

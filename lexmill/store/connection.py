@@ -87,9 +87,7 @@ class Connection:
                     raise self.explain(error) from None
                 if not self._is_away:
                     self._is_away = True
-                    log.warning(
-                        "Redis at %s is away; waiting up to %g s for it.", self.address, self._patience
-                    )
+                    log.warning("Redis at %s is away; waiting up to %g s for it.", self.address, self._patience)
                 await asyncio.sleep(RETRY_SECONDS)
             else:
                 self._has_answered, self._is_away = True, False

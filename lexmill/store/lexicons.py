@@ -17,9 +17,7 @@ class LexiconStore:
 
     async def add(self, name: str, words: WordList) -> LexiconReport:
         name, sha256 = changeable(name), words.sha256
-        await self._connection.run(
-            "name_lexicon", name=name, sha256=sha256, word_count=len(words), words=words.pack()
-        )
+        await self._connection.run("name_lexicon", name=name, sha256=sha256, word_count=len(words), words=words.pack())
         return LexiconReport(name, len(words), sha256, built_in=False)
 
     async def remove(self, name: str) -> None:

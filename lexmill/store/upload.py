@@ -118,9 +118,7 @@ class Upload:
         if reason == "unknown_lexicon":
             return await LexiconStore(self._connection).unknown(str(self._opening["stored_name"]))
         if reason == "key_conflict":
-            return KeyConflictError(
-                f"the key {quote(self._key)} already belongs to a batch with other content"
-            )
+            return KeyConflictError(f"the key {quote(self._key)} already belongs to a batch with other content")
         if reason == "cancelled":
             return InputError(f"batch {self.id} was cancelled while it was being submitted")
         return RedisUnavailableError(f"Redis lost batch {self.id} before it was complete; submit it again")
@@ -137,6 +135,4 @@ def lexicon_arguments(lexicon: str | WordList | None) -> dict[str, Argument]:
             "words": lexicon.pack(),
         }
     name = normalize_word(lexicon)
-    return (
-        {"default_name": name} if name in BUILT_IN_LEXICONS else {"default_name": name, "stored_name": name}
-    )
+    return {"default_name": name} if name in BUILT_IN_LEXICONS else {"default_name": name, "stored_name": name}

@@ -56,9 +56,7 @@ class TileSet:
 
     def fold_keeping_case(self, text: str) -> str:
         marks = unicodedata.normalize("NFC", text)
-        return "".join(
-            self.spell(mark) if mark.islower() else self.spell(mark.lower()[0]).upper() for mark in marks
-        )
+        return "".join(self.spell(mark) if mark.islower() else self.spell(mark.lower()[0]).upper() for mark in marks)
 
     def read_play(self, typed: str) -> str:
         """A word as it is laid: blanks in lower case, and tiles played through as letters or dots."""
@@ -90,9 +88,7 @@ def tile_set(name: str) -> TileSet:
     """Raises ValueError for an unknown name."""
     if name not in TILE_SET_NAMES:
         if name in SEVERAL_LETTER_SETS:
-            raise ValueError(
-                f"the {name} set has tiles of several letters, such as [CH], which are not supported"
-            )
+            raise ValueError(f"the {name} set has tiles of several letters, such as [CH], which are not supported")
         raise ValueError(unknown("tile set", name, TILE_SET_NAMES))
     data = tomllib.loads((FOLDER / f"{name}.toml").read_text("utf-8"))
     return TileSet(

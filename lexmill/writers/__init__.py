@@ -9,11 +9,12 @@ from pathlib import Path
 class Format(StrEnum):
     JSONL = "jsonl"
     CSV = "csv"
+    XLSX = "xlsx"
     HTML = "html"
     TABLE = "table"
 
 
-ENDINGS = {".csv": Format.CSV, ".htm": Format.HTML, ".html": Format.HTML, ".txt": Format.TABLE}
+ENDINGS = {".csv": Format.CSV, ".xlsx": Format.XLSX, ".htm": Format.HTML, ".html": Format.HTML, ".txt": Format.TABLE}
 
 
 def format_for(path: Path) -> Format:

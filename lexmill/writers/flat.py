@@ -33,9 +33,7 @@ class Columns:
         self.header = [*JOB_COLUMNS, *names, *results, *ERROR_COLUMNS]
         self._blank: list[object] = [None] * (len(results) + len(ERROR_COLUMNS))
         start = len(JOB_COLUMNS) + len(names)
-        self._places = {
-            kind: [start + results.index(name) for name in LAYOUTS[kind].columns] for kind in kinds
-        }
+        self._places = {kind: [start + results.index(name) for name in LAYOUTS[kind].columns] for kind in kinds}
 
     def rows(self, records: list[Record]) -> Iterator[list[object]]:
         for record in records:
@@ -82,6 +80,4 @@ def flat_table(blocks: Iterable[bytes]) -> Iterator[FlatTable]:
                 if outline.meta and len(meta_keys) <= MOST_META_COLUMNS:
                     meta_keys.update(dict.fromkeys(outline.meta))
         columns = Columns([kind for kind in kinds if kind], list(meta_keys))
-        yield FlatTable(
-            columns.header, (columns.rows(read_records(block)) for block in spool.replay()), is_ascii
-        )
+        yield FlatTable(columns.header, (columns.rows(read_records(block)) for block in spool.replay()), is_ascii)

@@ -74,16 +74,13 @@ def neighbor_rows(result: Fields) -> list[Row]:
 def tree_rows(result: Fields) -> list[Row]:
     nodes = result["nodes"]
     return [
-        (word, nodes[parent] if parent >= 0 else None)
-        for word, parent in zip(nodes, result["parents"], strict=True)
+        (word, nodes[parent] if parent >= 0 else None) for word, parent in zip(nodes, result["parents"], strict=True)
     ]
 
 
 @layout("ladder.components", columns="connected count edges component size word")
 def component_rows(result: Fields) -> list[Row]:
-    words = (
-        (number, len(group), word) for number, group in enumerate(result["components"], 1) for word in group
-    )
+    words = ((number, len(group), word) for number, group in enumerate(result["components"], 1) for word in group)
     return each((result["connected"], result["count"], result["edges"]), words)
 
 
@@ -119,30 +116,20 @@ def generated_puzzle_rows(result: Fields) -> list[Row]:
 @layout("lexicon.search", columns="count word front_hooks back_hooks")
 def search_rows(result: Fields) -> list[Row]:
     return each(
-        (result["count"],),
-        ((word["word"], word["front_hooks"], word["back_hooks"]) for word in result["words"]),
+        (result["count"],), ((word["word"], word["front_hooks"], word["back_hooks"]) for word in result["words"])
     )
 
 
 @layout("scrabble.moves", columns="count at word score leave")
 def move_rows(result: Fields) -> list[Row]:
     return each(
-        (result["count"],),
-        ((move["at"], move["word"], move["score"], move["leave"]) for move in result["moves"]),
+        (result["count"],), ((move["at"], move["word"], move["score"], move["leave"]) for move in result["moves"])
     )
 
 
 @layout("scrabble.check", columns="valid score formed reason detail")
 def move_check_rows(result: Fields) -> list[Row]:
-    return [
-        (
-            result["valid"],
-            result["score"],
-            " ".join(result["formed"] or ()),
-            result["reason"],
-            result["detail"],
-        )
-    ]
+    return [(result["valid"], result["score"], " ".join(result["formed"] or ()), result["reason"], result["detail"])]
 
 
 def one_row(columns: str) -> Layout:

@@ -29,10 +29,7 @@ class Sheet:
 
 def render(blocks: Iterable[bytes]) -> Iterator[bytes]:
     pages = jinja2.Environment(
-        loader=jinja2.PackageLoader("lexmill.writers", "."),
-        autoescape=True,
-        trim_blocks=True,
-        lstrip_blocks=True,
+        loader=jinja2.PackageLoader("lexmill.writers", "."), autoescape=True, trim_blocks=True, lstrip_blocks=True
     )
     with spooling() as spool:
         for _ in spool.keeping(blocks):
@@ -60,18 +57,13 @@ def is_puzzle(record: Record) -> bool:
 def sheet_for(record: Record) -> Sheet:
     result = record.result or {}
     titles = [value for key, value in (record.meta or {}).items() if key.lower() in ("title", "name")]
-    title = next(
-        (str(title) for title in (*titles, record.id) if title not in (None, "")), f"Puzzle {record.number}"
-    )
+    title = next((str(title) for title in (*titles, record.id) if title not in (None, "")), f"Puzzle {record.number}")
     if "found" not in result:
         return Sheet(title, ladders=[puzzle["ladder"] for puzzle in result.get("puzzles", [result])])
     grid = result.get("grid") or rebuild_grid(result)
     words = [*dict.fromkeys(hit["word"] for hit in result["found"]), *result.get("missing", [])]
     return Sheet(
-        title,
-        grid,
-        words,
-        [stroke for hit in result["found"] for stroke in strokes_of(hit, len(grid), len(grid[0]))],
+        title, grid, words, [stroke for hit in result["found"] for stroke in strokes_of(hit, len(grid), len(grid[0]))]
     )
 
 

@@ -29,9 +29,7 @@ def some_of(words: list[str]) -> str:
 
 
 def no_ladder(result: Fields) -> str:
-    return f"no ladder from {result['start']} to {result['end']}: " + NO_LADDER[result["reason"]].format(
-        **result
-    )
+    return f"no ladder from {result['start']} to {result['end']}: " + NO_LADDER[result["reason"]].format(**result)
 
 
 def chain(ladder: list[str]) -> str:
@@ -48,16 +46,12 @@ def width_of(items: list[Fields], field: str = "word") -> int:
 
 def hit_lines(hits: list[Fields]) -> Iterator[str]:
     width = width_of(hits)
-    return (
-        f"{hit['word']:{width}}  {hit['direction']:2} from {hit['start']} to {hit['end']}" for hit in hits
-    )
+    return (f"{hit['word']:{width}}  {hit['direction']:2} from {hit['start']} to {hit['end']}" for hit in hits)
 
 
 def tell_ladder(result: Fields) -> Iterator[str]:
     yield (
-        no_ladder(result)
-        if result["reason"]
-        else f"{chain(result['ladder'])}  ({counted(result['steps'], 'step')})"
+        no_ladder(result) if result["reason"] else f"{chain(result['ladder'])}  ({counted(result['steps'], 'step')})"
     )
 
 
@@ -89,9 +83,7 @@ def tell_rack(result: Fields) -> Iterator[str]:
 
 def all_ladders_summary(result: Fields) -> str:
     ladders = f"{counted(result['count'], 'ladder')} of {counted(result['steps'], 'step')}"
-    return f"{ladders} from {result['start']} to {result['end']}" + first_of(
-        len(result["ladders"]), result["count"]
-    )
+    return f"{ladders} from {result['start']} to {result['end']}" + first_of(len(result["ladders"]), result["count"])
 
 
 def tell_all_ladders(result: Fields) -> Iterator[str]:
@@ -101,9 +93,7 @@ def tell_all_ladders(result: Fields) -> Iterator[str]:
 
 def tell_ladder_check(result: Fields) -> Iterator[str]:
     yield (
-        "a ladder"
-        if result["valid"]
-        else "no ladder: " + LADDER_FAULTS[result["reason"]].format(result["index"] + 1)
+        "a ladder" if result["valid"] else "no ladder: " + LADDER_FAULTS[result["reason"]].format(result["index"] + 1)
     )
 
 
@@ -163,9 +153,7 @@ def tell_scan(result: Fields) -> Iterator[str]:
 def tell_boggle(result: Fields) -> Iterator[str]:
     yield f"{counted(result['count'], 'word')} for {counted(result['score'], 'point')}"
     width = width_of(result["words"])
-    yield from (
-        f"{word['word']:{width}} {word['score']:3}  from {word['path'][0]}" for word in result["words"]
-    )
+    yield from (f"{word['word']:{width}} {word['score']:3}  from {word['path'][0]}" for word in result["words"])
 
 
 def tell_generated_puzzle(result: Fields) -> Iterator[str]:

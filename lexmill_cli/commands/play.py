@@ -10,15 +10,11 @@ from lexmill_cli.messages import say
 from lexmill_cli.session import choose_lexicon, open_session
 
 
-def command(
-    lexicon: options.Lexicon = None, encoding: options.Encoding = None, redis: options.RedisUrl = None
-) -> None:
+def command(lexicon: options.Lexicon = None, encoding: options.Encoding = None, redis: options.RedisUrl = None) -> None:
     """Give two words, on one line or two. `quit` on a line of its own, or Ctrl-D, ends the game."""
     words = choose_lexicon(lexicon, encoding)
     with open_session(redis, processes=1) as (client, _):
-        client.delete(
-            client.submit([], lexicon=words).id
-        )  # a wrong lexicon or server shows before the first question
+        client.delete(client.submit([], lexicon=words).id)  # a wrong lexicon or server shows before the first question
         say("Give two words, and get a shortest ladder between them. Type quit to stop.")
         for start, end in ask_for_pairs():
             job = {"kind": "ladder", "start": start, "end": end}

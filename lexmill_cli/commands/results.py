@@ -13,9 +13,7 @@ from lexmill_cli.strictness import Strictness
 def command(
     batch_id: options.BatchId,
     wait: options.Wait = False,
-    status: Annotated[
-        Status | None, Option(case_sensitive=False, help="Only the jobs that have this status.")
-    ] = None,
+    status: Annotated[Status | None, Option(case_sensitive=False, help="Only the jobs that have this status.")] = None,
     output: options.Output = None,
     format: options.OutputFormat = None,
     strict: options.Strict = False,

@@ -31,8 +31,7 @@ def command(
     tiles: options.Tiles = None,
     output: options.Output = None,
     format: Annotated[
-        ReviewFormat | None,
-        Option(help="Else by OUT's ending; else a table on a terminal and JSON Lines in a pipe."),
+        ReviewFormat | None, Option(help="Else by OUT's ending; else a table on a terminal and JSON Lines in a pipe.")
     ] = None,
     lexicon: options.Lexicon = None,
     encoding: options.Encoding = None,
@@ -42,9 +41,7 @@ def command(
     """Also shows the bingos missed, and the words played that are not in the lexicon."""
     destination = Destination(output, Format(format) if format else None, inputs=[*sources, lexicon])
     if destination.format.value not in list(ReviewFormat):
-        raise InputError(
-            f"a review can be written as {', '.join(ReviewFormat)}, but not as {destination.format}"
-        )
+        raise InputError(f"a review can be written as {', '.join(ReviewFormat)}, but not as {destination.format}")
     games, words, statuses = [], choose_lexicon(lexicon, encoding), []
     for source in sources:
         try:
@@ -55,9 +52,7 @@ def command(
     if games:
         with open_session(redis) as (client, _):
             batch = client.submit(review_jobs(games), lexicon=words)
-            records = chain.from_iterable(
-                map(read_records, client.result_blocks(batch.id, wait=True, timeout=timeout))
-            )
+            records = chain.from_iterable(map(read_records, client.result_blocks(batch.id, wait=True, timeout=timeout)))
             reviews = (review_game(game, records) for game in games)
             destination.write_parts(WRITERS[destination.format](reviews))
             statuses.append(batch_exit(client.batch(batch.id)))

@@ -23,6 +23,7 @@ def command(
     output: options.Output = None,
     format: options.OutputFormat = None,
     strict: options.Strict = False,
+    kind: options.Kind = None,
     lexicon: options.Lexicon = None,
     encoding: options.Encoding = None,
     timeout: options.Timeout = None,
@@ -32,7 +33,7 @@ def command(
     """Results come in input order, while the file is still being read. No Redis server is needed."""
     started = time.monotonic()
     destination, strictness = Destination(output, format, inputs=[source, lexicon]), Strictness(strict)
-    job_file, words = read_jobs(source), choose_lexicon(lexicon, encoding)
+    job_file, words = read_jobs(source, kind=kind, encoding=encoding), choose_lexicon(lexicon, encoding)
     chunks = job_file.chunks()
     chunks = chain(list(islice(chunks, 1)), chunks)  # an unreadable file fails before anything starts
 

@@ -46,18 +46,11 @@ def command(
         "pattern": pattern,
     }
     filters = {name: value for name, value in filters.items() if value is not None}
-    job, asker = (
-        {"tiles": tiles or "english", "use_all": use_all},
-        Asker(format, lexicon, encoding, timeout, redis),
-    )
+    job, asker = ({"tiles": tiles or "english", "use_all": use_all}, Asker(format, lexicon, encoding, timeout, redis))
     if board is None:
-        leave(
-            asker.ask([{"kind": "scrabble", "letters": letters, "limit": limit, **job, **filters}], draw_rack)
-        )
+        leave(asker.ask([{"kind": "scrabble", "letters": letters, "limit": limit, **job, **filters}], draw_rack))
     if filters:
-        raise InputError(
-            f"--{next(iter(filters)).replace('_', '-')} filters words, and does not apply with --board"
-        )
+        raise InputError(f"--{next(iter(filters)).replace('_', '-')} filters words, and does not apply with --board")
     rows = read_board_file(board, tile_set(tiles or "english"), encoding=encoding)
     job |= {"board": rows, "rack": letters, "limit": MOVES_SHOWN if limit is None else limit}
     leave(asker.ask([{"kind": "scrabble.moves", **job}], draw_moves))

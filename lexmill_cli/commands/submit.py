@@ -14,20 +14,17 @@ def command(
     key: Annotated[
         str | None, Option(help="Makes it safe to repeat: the same key and content give the same batch.")
     ] = None,
-    keep: Annotated[
-        str, Option(metavar="DURATION", help="How long to keep the results once the batch ends.")
-    ] = "7d",
+    keep: Annotated[str, Option(metavar="DURATION", help="How long to keep the results once the batch ends.")] = "7d",
+    kind: options.Kind = None,
     lexicon: options.Lexicon = None,
     encoding: options.Encoding = None,
     redis: options.RedisUrl = None,
 ) -> None:
     """Once the id is printed, every job will get exactly one result."""
-    job_file, words = read_jobs(source), choose_lexicon(lexicon, encoding)
+    job_file, words = read_jobs(source, kind=kind, encoding=encoding), choose_lexicon(lexicon, encoding)
     with (
         Client(redis) as client,
-        client.loop.enter(
-            client.asynchronous.upload(lexicon=words, key=key, keep=parse_duration(keep))
-        ) as upload,
+        client.loop.enter(client.asynchronous.upload(lexicon=words, key=key, keep=parse_duration(keep))) as upload,
         progress_bar("Submitting") as advance,
     ):
         for chunk in job_file.chunks():

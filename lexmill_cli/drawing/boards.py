@@ -29,9 +29,7 @@ def draw_moves(job: Fields, result: Fields) -> None:
                 line.append(*PREMIUMS[premiums[square] if console.color_system else "."])
             else:
                 is_new = before[square] == EMPTY
-                line.append(
-                    f"[{after[square]}]" if is_new else f" {after[square]} ", NEW_TILE if is_new else OLD_TILE
-                )
+                line.append(f"[{after[square]}]" if is_new else f" {after[square]} ", NEW_TILE if is_new else OLD_TILE)
         console.print(line)
     summary, *moves = tell_moves(result)
     console.print(f"\n{summary}", style="bold")

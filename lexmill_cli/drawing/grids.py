@@ -21,9 +21,7 @@ def draw_puzzle(job: Fields, result: Fields) -> None:
         for cell in cells_between(hit["start"], hit["end"], hit["direction"], len(grid), len(grid[0]))
     }
     summary = (
-        puzzle_summary(result)
-        if "missing" in result
-        else f"{len(grid)}×{len(grid[0])} grid, {scan_summary(result)}"
+        puzzle_summary(result) if "missing" in result else f"{len(grid)}×{len(grid[0])} grid, {scan_summary(result)}"
     )
     console.print(printable(f"{job['id']}: {summary}"), style="bold", end="\n\n")
     width = max(map(cell_len, {cell for row in grid for cell in row}))

@@ -27,9 +27,7 @@ def review_table(turns: list[TurnReview]) -> str:
     for turn in turns:
         lost[turn.player] += max(turn.points_lost or 0, 0)
     totals = ", ".join(f"{player} {counted(points, 'point')}" for player, points in lost.items())
-    return (
-        f"{printable(turns[0].file)}\n{align(HEADER, rows)}\nShort of the top score: {printable(totals)}\n\n"
-    )
+    return f"{printable(turns[0].file)}\n{align(HEADER, rows)}\nShort of the top score: {printable(totals)}\n\n"
 
 
 def remarks(turn: TurnReview) -> str:

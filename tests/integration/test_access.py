@@ -24,9 +24,7 @@ def test_a_restricted_user_can_do_everything(server, start_worker, channels):
         outcome = client.solve(LADDER, timeout=20)
         assert (outcome.result.steps, client.status().redis_memory) == (3, None)
         client.delete(outcome.job.partition(".")[0])
-        assert (
-            "s3cr3t" not in repr(client) + repr(vars(client)) + repr(vars(client.asynchronous)) + worker.log
-        )
+        assert "s3cr3t" not in repr(client) + repr(vars(client)) + repr(vars(client.asynchronous)) + worker.log
     assert "Traceback" not in worker.log
 
 
@@ -38,8 +36,7 @@ def test_a_wrong_password_is_named_but_not_shown(start_redis):
 
 
 @pytest.mark.parametrize(
-    "url",
-    ["redis://:s3cr3t/x@localhost", "redis://u:s3cr3t#x@localhost", "redis://:s3cr3t", "s3cr3t@localhost"],
+    "url", ["redis://:s3cr3t/x@localhost", "redis://u:s3cr3t#x@localhost", "redis://:s3cr3t", "s3cr3t@localhost"]
 )
 def test_a_url_that_cannot_be_read_is_not_quoted(url):
     with pytest.raises(InputError) as failure:

@@ -41,9 +41,7 @@ def test_many_chunks_come_out_whole_and_in_order(tmp_path):
 
 
 def test_results_appear_while_the_input_is_still_open():
-    with subprocess.Popen(
-        [*LEXMILL, "run", "-"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
-    ) as run:
+    with subprocess.Popen([*LEXMILL, "run", "-"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as run:
         for n in range(3):
             print(json.dumps({**LADDER, "id": n}), file=run.stdin, flush=True)
             assert json.loads(run.stdout.readline())["id"] == n
@@ -67,11 +65,7 @@ def test_a_reader_that_stops_early_ends_the_run_quietly(tmp_path):
         (["run", EXAMPLES / "mixed.jsonl", "-o", "absent/out.jsonl"], 2, "cannot write absent/out.jsonl"),
         (["ladder", "cat", "dog", "--lexicon", "absent.txt"], 2, "cannot read absent.txt"),
         (["ladder", "cat", "dog", "--lexicon", "englsh"], 2, "did you mean 'english'?"),
-        (
-            ["ladder", "cat", "dog", "--redis", "unix:///absent.sock"],
-            4,
-            "Redis at /absent.sock does not answer",
-        ),
+        (["ladder", "cat", "dog", "--redis", "unix:///absent.sock"], 4, "Redis at /absent.sock does not answer"),
         (["--redis", "unix:///absent.sock", "worker"], 4, "does not answer"),
         (["poll", "abc", "--redis", "localhost"], 2, "the Redis URL cannot be read"),
         (["submit", EXAMPLES / "mixed.jsonl"], 4, "start one with `lexmill up`"),
@@ -112,13 +106,7 @@ def test_scrabble_prints_result_lines_on_request():
 def test_puzzle_draws_a_summary_and_colours_the_hits(tmp_path):
     (tmp_path / "p.txt").write_text("3 3\nCat\nack\nrtx\n2\ncat\n[red]\n")
     plain = lexmill("puzzle", "p.txt", cwd=tmp_path).stdout
-    assert plain.splitlines()[:5] == [
-        "p.txt: 3×3 grid, 1 of 2 words found",
-        "",
-        "  C a t",
-        "  a c k",
-        "  r t x",
-    ]
+    assert plain.splitlines()[:5] == ["p.txt: 3×3 grid, 1 of 2 words found", "", "  C a t", "  a c k", "  r t x"]
     assert "Missing: [red]" in plain
     coloured = lexmill("puzzle", "p.txt", cwd=tmp_path, FORCE_COLOR="1", TERM="xterm").stdout.splitlines()
     assert (coloured[2].count("\x1b[1;30;42m"), coloured[3]) == (3, "  a c k")

@@ -41,10 +41,7 @@ def test_each_oversized_job_fails_alone(tmp_path):
         *["too_large"] * 3,
         None,
     ]
-    assert (lines[0]["id"], lines[0]["error"]["message"]) == (
-        "long",
-        "the job's text is over the limit of 4 MiB",
-    )
+    assert (lines[0]["id"], lines[0]["error"]["message"]) == ("long", "the job's text is over the limit of 4 MiB")
 
 
 def test_a_chunk_of_huge_results_is_more_than_the_cap_and_still_goes_through(tmp_path):
@@ -58,8 +55,7 @@ def own_home(tmp_path):
     """A copy of the cache, warm for ladders."""
     lexmill("ladder", "cat", "dog")
     newest = max(
-        (Path(os.environ["LEXMILL_HOME"]) / "cache" / "releases").iterdir(),
-        key=lambda folder: folder.stat().st_mtime,
+        (Path(os.environ["LEXMILL_HOME"]) / "cache" / "releases").iterdir(), key=lambda folder: folder.stat().st_mtime
     )
     ignore = shutil.ignore_patterns("*trie*", "gaddag*", "*automaton*", "jobs.puzzle*", "jobs.scrabble*")
     shutil.copytree(newest, tmp_path / "cache" / "releases" / newest.name, ignore=ignore)
@@ -84,12 +80,6 @@ def test_a_home_that_cannot_be_written_still_works(tmp_path):
     (tmp_path / "home").write_text("a file, which not even root can make folders in")
     job = json.dumps({"kind": "lexicon.contains", "word": "cat", "lexicon": "common"})
     done = lexmill(
-        "run",
-        "-",
-        input=job,
-        LEXMILL_HOME="",
-        HOME=str(tmp_path / "home"),
-        XDG_CACHE_HOME="",
-        TMPDIR=str(tmp_path),
+        "run", "-", input=job, LEXMILL_HOME="", HOME=str(tmp_path / "home"), XDG_CACHE_HOME="", TMPDIR=str(tmp_path)
     )
     assert json.loads(done.stdout)["result"]["is_word"]

@@ -28,10 +28,7 @@ def test_status_cancel_and_delete(server, jobs):
     assert status["redis_memory"] > 0
     assert json.loads(lexmill("cancel", batch_id).stdout)["cancelled"] == 2
     cancelled = lexmill("results", batch_id, "--wait")
-    assert (cancelled.returncode, [line["status"] for line in json_lines(cancelled.stdout)]) == (
-        1,
-        ["cancelled"] * 2,
-    )
+    assert (cancelled.returncode, [line["status"] for line in json_lines(cancelled.stdout)]) == (1, ["cancelled"] * 2)
     assert lexmill("delete", batch_id).returncode == 0
     assert server.batch_keys() == []
     assert lexmill("delete", batch_id).returncode == 2
@@ -40,9 +37,7 @@ def test_status_cancel_and_delete(server, jobs):
 def test_results_by_status_and_nothing_left_after_expiry(server, client, start_worker, jobs, tmp_path):
     start_worker(server.url)
     (tmp_path / "words.txt").write_text("cat\ndog\n")
-    batch_id = lexmill(
-        "submit", jobs, "--keep", "2s", "--key", "k", "--lexicon", tmp_path / "words.txt"
-    ).stdout.strip()
+    batch_id = lexmill("submit", jobs, "--keep", "2s", "--key", "k", "--lexicon", tmp_path / "words.txt").stdout.strip()
     failures = lexmill("results", batch_id, "--wait", "--status", "failed")
     assert (failures.returncode, [line["id"] for line in json_lines(failures.stdout)]) == (1, ["bad"])
     wait_until(lambda: server.batch_keys() == [])
@@ -82,16 +77,13 @@ def test_an_interrupted_run_says_how_to_get_the_results(
 def test_named_lexicons(server, start_worker, tmp_path):
     start_worker(server.url)
     assert lexmill("lexicon", "add", "Pets", "-", input="cat\ncot\ndot\ndog\n").returncode == 0
-    assert [(item["name"], item["built_in"]) for item in json.loads(lexmill("lexicon", "list").stdout)][
-        -2:
-    ] == [("offensive", True), ("pets", False)]
+    assert [(item["name"], item["built_in"]) for item in json.loads(lexmill("lexicon", "list").stdout)][-2:] == [
+        ("offensive", True),
+        ("pets", False),
+    ]
     (line,) = json_lines(lexmill("run", "-", input=json.dumps({**LADDER, "lexicon": "pets"})).stdout)
     assert line["result"]["ladder"] == ["cat", "cot", "dot", "dog"]
-    assert [lexmill("lexicon", "remove", name).returncode for name in ("pets", "pets", "english")] == [
-        0,
-        2,
-        2,
-    ]
+    assert [lexmill("lexicon", "remove", name).returncode for name in ("pets", "pets", "english")] == [0, 2, 2]
     assert not server.admin.keys("*lexicon*")
 
 

@@ -66,9 +66,7 @@ def test_a_timeout_holds_while_redis_is_away(server, client):
         client.batch(batch.id, wait=True, timeout=0.5, on_progress=lambda _: server.kill())
 
 
-def test_a_full_redis_refuses_new_work_keeps_the_old_and_goes_on(
-    server, client, start_worker, start_service, tmp_path
-):
+def test_a_full_redis_refuses_new_work_keeps_the_old_and_goes_on(server, client, start_worker, start_service, tmp_path):
     jobs = mixed_jobs(200)
     batch, spare = submit_in_chunks(client, jobs), client.submit([LADDER])
     server.admin.config_set("maxmemory", 1)
@@ -79,9 +77,7 @@ def test_a_full_redis_refuses_new_work_keeps_the_old_and_goes_on(
         client.submit([LADDER])
 
     start_worker(server.url).wait_for_log("is full")
-    start_service([*LEXMILL, "poll", batch.id, "--wait", "--redis", server.url]).wait_for_log(
-        "workers are paused"
-    )
+    start_service([*LEXMILL, "poll", batch.id, "--wait", "--redis", server.url]).wait_for_log("workers are paused")
     assert client.cancel(spare.id).status == "cancelled"
     client.delete(spare.id)
     server.admin.config_set("maxmemory", 0)
@@ -106,9 +102,7 @@ def test_a_server_that_does_not_persist_is_named_at_start(start_redis, start_wor
     assert "does not persist" not in start_worker(start_redis(*DURABLE).url).log
 
 
-def test_a_killed_producer_leaves_nothing_whole_and_its_key_can_be_used_again(
-    server, client, start_worker, tmp_path
-):
+def test_a_killed_producer_leaves_nothing_whole_and_its_key_can_be_used_again(server, client, start_worker, tmp_path):
     path = write_jobs(tmp_path / "jobs.jsonl", [LADDER] * 10_000)
     command = ["submit", "--key", "nightly", "--redis", server.url]
     with subprocess.Popen([*LEXMILL, *command, "-"], stdin=subprocess.PIPE) as producer:

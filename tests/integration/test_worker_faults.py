@@ -128,9 +128,7 @@ def test_a_worker_that_joins_gets_its_share_and_a_small_batch_does_not_wait(serv
     client.poll(big.id, wait=True, timeout=60)
 
     def shares():
-        counts = [
-            sum(tally.done + tally.failed for tally in worker.tallies) for worker in client.status().workers
-        ]
+        counts = [sum(tally.done + tally.failed for tally in worker.tallies) for worker in client.status().workers]
         return sum(counts) == 3001 and counts
 
     assert min(wait_until(shares)) > 500

@@ -5,18 +5,12 @@ from hypothesis import strategies as st
 from tests.solvers.reference.puzzles import COMPASS
 
 ladder_words = st.text("abcż", min_size=3, max_size=3) | st.text("abż", min_size=1, max_size=4)
-ladder_lexicons = st.sets(ladder_words, min_size=1, max_size=8) | st.sets(
-    ladder_words, min_size=25, max_size=70
-)
+ladder_lexicons = st.sets(ladder_words, min_size=1, max_size=8) | st.sets(ladder_words, min_size=25, max_size=70)
 
 
 def ladder_questions(words):
     word = st.sampled_from(sorted(words))
-    question = {
-        "start": word | word | ladder_words,
-        "end": word,
-        "avoid": st.lists(word | ladder_words, max_size=4),
-    }
+    question = {"start": word | word | ladder_words, "end": word, "avoid": st.lists(word | ladder_words, max_size=4)}
     return st.lists(st.fixed_dictionaries(question), min_size=10, max_size=20)
 
 

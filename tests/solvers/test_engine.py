@@ -30,11 +30,7 @@ def test_id_and_meta_come_back_as_they_went():
     [
         ({"kind": "lader"}, None, "unknown kind 'lader'; did you mean 'ladder'?"),
         ({"start": "cat"}, None, 'the job has no "kind"'),
-        (
-            {"kind": "ladder", "strat": "a", "end": "b"},
-            "ladder",
-            "unknown field 'strat'; did you mean 'start'?",
-        ),
+        ({"kind": "ladder", "strat": "a", "end": "b"}, "ladder", "unknown field 'strat'; did you mean 'start'?"),
         ({"kind": "ladder", "start": "cat"}, "ladder", "a ladder job needs the field 'end'"),
         ({**LADDER, "end": 5}, "ladder", "end: should be a valid string (got 5)"),
         ({**LADDER, "avoid": "cot"}, "ladder", "avoid: should be a list (got 'cot')"),
@@ -43,11 +39,7 @@ def test_id_and_meta_come_back_as_they_went():
             "scrabble",
             "limit: should be a whole number, not true or false",
         ),
-        (
-            {"kind": "puzzle", "grid": ["ab", "c"], "words": []},
-            "puzzle",
-            "grid: row 1 has 1 cell, but row 0 has 2",
-        ),
+        ({"kind": "puzzle", "grid": ["ab", "c"], "words": []}, "puzzle", "grid: row 1 has 1 cell, but row 0 has 2"),
         ({"kind": "puzzle", "grid": [], "words": []}, "puzzle", "grid: has no cells"),
         (
             {"kind": "puzzle", "grid": ["a"], "words": ["a", " - "]},

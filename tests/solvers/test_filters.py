@@ -17,9 +17,7 @@ filters = st.fixed_dictionaries(
         "starts_with": st.text("abz", max_size=1),
         "ends_with": st.text("abz", max_size=2),
         "contains": st.text("abz", max_size=2),
-        "pattern": st.lists(st.sampled_from(["a", "b", "?", "*", "*", "[az]"]), min_size=1, max_size=5).map(
-            "".join
-        ),
+        "pattern": st.lists(st.sampled_from(["a", "b", "?", "*", "*", "[az]"]), min_size=1, max_size=5).map("".join),
     },
 )
 
@@ -36,9 +34,7 @@ def passes(word, min_length=2, max_length=99, starts_with="", ends_with="", cont
 
 
 @settings(max_examples=200)
-@given(
-    lexicons, filters, st.text("aabz?", min_size=2, max_size=6), st.booleans(), st.none() | st.integers(0, 5)
-)
+@given(lexicons, filters, st.text("aabz?", min_size=2, max_size=6), st.booleans(), st.none() | st.integers(0, 5))
 def test_filters_combine_as_in_the_slow_version(words, filters, letters, use_all, limit):
     passing = sorted(word for word in words if passes(word, **filters))
     hooked = [
@@ -49,14 +45,9 @@ def test_filters_combine_as_in_the_slow_version(words, filters, letters, use_all
         }
         for word in passing
     ]
-    assert solve("lexicon.search", words, **filters, limit=limit) == {
-        "count": len(hooked),
-        "words": hooked[:limit],
-    }
+    assert solve("lexicon.search", words, **filters, limit=limit) == {"count": len(hooked), "words": hooked[:limit]}
     made = rack_words(
-        [word for word in passing if len(word) == len(letters) or not use_all],
-        letters,
-        tile_set("english").values,
+        [word for word in passing if len(word) == len(letters) or not use_all], letters, tile_set("english").values
     )
     result = solve("scrabble", words, letters=letters, use_all=use_all, **filters, limit=limit)
     assert (result["count"], result["words"]) == (len(made), made[:limit])
@@ -92,9 +83,7 @@ def test_a_pattern_of_many_stars_is_answered():
 )
 def test_the_tile_set_decides_how_accents_fold(tiles, letters, expected):
     words = ["été", "ete", "cœur", "bar", "bär", "fuß", "żar", "quiz", "мир"]
-    assert [
-        word["word"] for word in solve("scrabble", words, tiles=tiles, letters=letters)["words"]
-    ] == expected
+    assert [word["word"] for word in solve("scrabble", words, tiles=tiles, letters=letters)["words"]] == expected
 
 
 def test_a_lexicon_that_the_tiles_cannot_spell_gives_no_words():

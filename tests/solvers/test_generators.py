@@ -21,18 +21,9 @@ def test_the_ladder_setter_finds_exactly_the_puzzles_that_exist(words, more_word
         fits = found and len(found[0]) == steps + 1 and (len(found) == 1 or not unique)
         if fits and len(ladders.shortest_ladders(par, start, end)[0]) == steps + 1:
             possible[start, end] = found[0]
-    job = {
-        "kind": "ladder.generate",
-        "length": 3,
-        "steps": steps,
-        "unique": unique,
-        "seed": seed,
-        "par_lexicon": "par",
-    }
+    job = {"kind": "ladder.generate", "length": 3, "steps": steps, "unique": unique, "seed": seed, "par_lexicon": "par"}
     count = len(possible) // 2
-    every, too_many = outcomes(
-        [{**job, "number": max(count, 1)}, {**job, "number": count + 1}], words, par=par
-    )
+    every, too_many = outcomes([{**job, "number": max(count, 1)}, {**job, "number": count + 1}], words, par=par)
     assert too_many["error"]["code"] == "unsatisfiable"
     if count:
         made = every["result"]["puzzles"]
@@ -50,10 +41,7 @@ def test_a_year_of_daily_ladders_to_one_word_keeps_its_par():
 def test_no_ladder_holds_an_offensive_word_but_the_users_own():
     made = solve("ladder.generate", lexicon="english", length=4, steps=4, number=3000)["puzzles"]
     assert not {word for puzzle in made for word in puzzle["ladder"]} & set(built_in("offensive").words)
-    assert solve("ladder.generate", ["ass", "ask"], end="ass", steps=1)["puzzles"][0]["ladder"] == [
-        "ask",
-        "ass",
-    ]
+    assert solve("ladder.generate", ["ass", "ask"], end="ass", steps=1)["puzzles"][0]["ladder"] == ["ask", "ass"]
 
 
 def strays(grid, words, allowed):
@@ -62,19 +50,12 @@ def strays(grid, words, allowed):
     def lines(sought):
         found = solve("puzzle", grid=grid, words=sought)["found"]
         return [
-            (
-                hit["word"],
-                set(cells_between(hit["start"], hit["end"], hit["direction"], len(grid), len(grid[0]))),
-            )
+            (hit["word"], set(cells_between(hit["start"], hit["end"], hit["direction"], len(grid), len(grid[0]))))
             for hit in found
         ]
 
     hosts = lines(allowed)
-    return [
-        word
-        for word, cells in lines(words)
-        if not any(host != word and cells <= inside for host, inside in hosts)
-    ]
+    return [word for word, cells in lines(words) if not any(host != word and cells <= inside for host, inside in hosts)]
 
 
 @given(st.sets(st.text("abcdé", min_size=1, max_size=6), min_size=1, max_size=8), directions, st.integers())
@@ -88,10 +69,7 @@ def test_each_word_stands_once_outside_the_others(words, directions, seed):
 
 def test_no_grid_holds_an_offensive_word_by_accident():
     words, offensive = [*ANIMALS, "grass"], built_in("offensive").words
-    jobs = [
-        {"kind": "puzzle.generate", "words": words, "rows": 15, "cols": 15, "seed": seed}
-        for seed in range(100)
-    ]
+    jobs = [{"kind": "puzzle.generate", "words": words, "rows": 15, "cols": 15, "seed": seed} for seed in range(100)]
     grids = [made["grid"] for made in results(jobs)]
     assert [strays(grid, offensive, words) for grid in grids] == [[]] * 100
     assert len(set(map(tuple, grids))) == 100
@@ -128,11 +106,7 @@ def test_a_seed_gives_the_same_on_every_machine():
             {"words": ANIMALS, "rows": 5, "cols": 5},
             "'red kite' has 7 letters, more than any allowed line of a 5×5 grid",
         ),
-        (
-            "puzzle.generate",
-            {"words": ["otter"], "rows": 3, "directions": ["S", "NE"]},
-            "'otter' has 5 letters",
-        ),
+        ("puzzle.generate", {"words": ["otter"], "rows": 3, "directions": ["S", "NE"]}, "'otter' has 5 letters"),
         (
             "puzzle.generate",
             {"words": built_in("common").words[::40], "rows": 20, "cols": 20},

@@ -26,17 +26,11 @@ def test_scan_agrees_with_the_slow_version(grid, words, directions, wrap, min_le
 @settings(max_examples=200)
 @given(
     grids("aabbAqu", largest=3),
-    st.sets(
-        st.lists(st.sampled_from([*"aabbqu", "qu"]), min_size=1, max_size=8).map("".join),
-        min_size=1,
-        max_size=40,
-    ),
+    st.sets(st.lists(st.sampled_from([*"aabbqu", "qu"]), min_size=1, max_size=8).map("".join), min_size=1, max_size=40),
     st.integers(1, 4),
 )
 def test_boggle_agrees_with_the_slow_version(grid, words, min_length):
-    assert solve("puzzle.boggle", words, grid=grid, min_length=min_length) == reference.boggle(
-        grid, words, min_length
-    )
+    assert solve("puzzle.boggle", words, grid=grid, min_length=min_length) == reference.boggle(grid, words, min_length)
 
 
 @pytest.mark.parametrize("grid", [["qi", "ze"], [["Qu", "i"], ["z", "e"]], ["qu i", "z e"]])
@@ -62,19 +56,14 @@ def test_published_puzzles():
 
     def cells(grid, word, row, col, down, right):
         length = len(word.replace(" ", "").replace("-", ""))
-        return frozenset(
-            ((row + n * down) % len(grid), (col + n * right) % len(grid[0])) for n in range(length)
-        )
+        return frozenset(((row + n * down) % len(grid), (col + n * right) % len(grid[0])) for n in range(length))
 
     for entry in json.loads(shared("puzzles/answers.json").read_text()).values():
         for puzzle in entry if isinstance(entry, list) else [entry]:
             grid = puzzle["grid"]
             result = solve("puzzle", grid=grid, words=puzzle["words"], wrap=puzzle["wrap"])
             ours = [
-                (
-                    hit["word"].lower(),
-                    cells(grid, hit["word"], *hit["start"], *reference.COMPASS[hit["direction"]]),
-                )
+                (hit["word"].lower(), cells(grid, hit["word"], *hit["start"], *reference.COMPASS[hit["direction"]]))
                 for hit in result["found"]
             ]
             theirs = {

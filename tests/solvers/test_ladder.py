@@ -68,10 +68,6 @@ def test_known_ladders_on_sowpods(sowpods):
 
 def test_all_published_distances_on_sowpods(sowpods):
     pairs = list(csv.DictReader(shared("ladders/sowpods-pairs.tsv").read_text().splitlines(), delimiter="\t"))
-    answers = results(
-        [{"kind": "ladder", "start": pair["start"], "end": pair["end"]} for pair in pairs], sowpods
-    )
+    answers = results([{"kind": "ladder", "start": pair["start"], "end": pair["end"]} for pair in pairs], sowpods)
     assert len(pairs) == 2000
-    assert [answer["steps"] for answer in answers] == [
-        int(pair["steps"]) if pair["steps"] else None for pair in pairs
-    ]
+    assert [answer["steps"] for answer in answers] == [int(pair["steps"]) if pair["steps"] else None for pair in pairs]

@@ -24,22 +24,15 @@ def moves(words, rack, **rows):
 
 @st.composite
 def positions(draw):
-    name, letters = draw(
-        st.sampled_from([("english", "abz"), ("wwf", "abz"), ("polish", "aąż"), ("german", "aäz")])
-    )
+    name, letters = draw(st.sampled_from([("english", "abz"), ("wwf", "abz"), ("polish", "aąż"), ("german", "aäz")]))
     words = draw(
         st.sets(
-            st.text(letters, min_size=1, max_size=3) | st.text(letters, min_size=4, max_size=9),
-            min_size=4,
-            max_size=14,
+            st.text(letters, min_size=1, max_size=3) | st.text(letters, min_size=4, max_size=9), min_size=4, max_size=14
         )
     )
     squares = ["."] * 225
     for start, step, word in draw(
-        st.lists(
-            st.tuples(st.integers(0, 224), st.sampled_from([1, 15]), st.sampled_from(sorted(words))),
-            max_size=10,
-        )
+        st.lists(st.tuples(st.integers(0, 224), st.sampled_from([1, 15]), st.sampled_from(sorted(words))), max_size=10)
     ):
         for square, letter in zip(range(start, 225, step), word.upper(), strict=False):
             squares[square] = letter
@@ -47,8 +40,7 @@ def positions(draw):
     for square in taken[1:][:: draw(st.integers(1, 5))][:2]:
         squares[square] = squares[square].lower()
     rack = draw(
-        st.text(letters.upper() + "?", min_size=1, max_size=7)
-        | st.text(letters.upper() + "?", min_size=7, max_size=7)
+        st.text(letters.upper() + "?", min_size=1, max_size=7) | st.text(letters.upper() + "?", min_size=7, max_size=7)
     )
     return name, words, ["".join(squares[start : start + 15]) for start in range(0, 225, 15)], rack
 
@@ -59,10 +51,7 @@ def test_agrees_with_the_slow_version_and_with_check(position, limit):
     name, words, rows, rack = position
     expected, job = all_moves(rows, rack, words, tile_set(name)), {"tiles": name, "board": rows, "rack": rack}
     assert solve("scrabble.moves", words, **job, limit=None) == {"count": len(expected), "moves": expected}
-    assert solve("scrabble.moves", words, **job, limit=limit) == {
-        "count": len(expected),
-        "moves": expected[:limit],
-    }
+    assert solve("scrabble.moves", words, **job, limit=limit) == {"count": len(expected), "moves": expected[:limit]}
     assert solve("scrabble.moves", words, **job, limit=None, use_all=True)["moves"] == [
         move for move in expected if not move["leave"]
     ]
@@ -86,9 +75,7 @@ def test_published_positions(enable):
             position["score_sum"],
         )
         sample = every["moves"][:: len(scores) // 25 + 1]
-        checks = [
-            {"kind": "scrabble.check", **job, "at": move["at"], "word": move["word"]} for move in sample
-        ]
+        checks = [{"kind": "scrabble.check", **job, "at": move["at"], "word": move["word"]} for move in sample]
         best, *checked = results([{"kind": "scrabble.moves", **job}, *checks], enable)
         assert best == {"count": every["count"], "moves": every["moves"][:20]}
         assert [check["score"] for check in checked] == [move["score"] for move in sample]
@@ -114,9 +101,7 @@ def test_a_letter_premium_counts_under_a_word_premium():
 
 
 def test_two_word_premiums_multiply():
-    assert ("1A", "AARDVARK", 9 * (1 + 1 + 1 + 4 + 4 + 1 + 1 + 5) + 50) in moves(
-        ["aardvark"], "AADVARK", r1="..R"
-    )
+    assert ("1A", "AARDVARK", 9 * (1 + 1 + 1 + 4 + 4 + 1 + 1 + 5) + 50) in moves(["aardvark"], "AADVARK", r1="..R")
 
 
 def test_a_premium_under_an_old_tile_does_not_count_again():
@@ -133,9 +118,7 @@ def test_a_board_with_no_upper_case_is_plain_tiles():
 
 def test_a_cgp_gives_the_board_the_rack_and_the_tile_set():
     cgp = "15/15/15/15/15/15/15/6ża7/15/15/15/15/15/15/15 R/AB 10/-5 0 lex OSPS49; ld polish;"
-    assert solve("scrabble.moves", ["żar"], cgp=cgp)["moves"] == [
-        {"at": "8G", "word": "żaR", "score": 1, "leave": ""}
-    ]
+    assert solve("scrabble.moves", ["żar"], cgp=cgp)["moves"] == [{"at": "8G", "word": "żaR", "score": 1, "leave": ""}]
 
 
 def test_a_rack_of_blanks_is_answered():
@@ -170,10 +153,7 @@ def test_a_lower_case_word_is_plain_tiles_unless_it_reads_as_blanks(rack, score)
 @pytest.mark.parametrize(
     ("job", "message"),
     [
-        (
-            {"board": [*board()[:3], "." * 14, *board()[4:]], "rack": "A"},
-            "board: row 4 has 14 squares, not 15",
-        ),
+        ({"board": [*board()[:3], "." * 14, *board()[4:]], "rack": "A"}, "board: row 4 has 14 squares, not 15"),
         ({"board": board()[1:], "rack": "A"}, "board: has 14 rows, not 15"),
         ({"board": board(r2="..3"), "rack": "A"}, "board: at C2, '3' is not a tile of the english set"),
         ({"board": board(r2="Cats"), "rack": "A"}, "board: has 3 lower-case letters, which mean blanks"),

@@ -10,9 +10,7 @@ from tests.solvers.strategies import directions, grids
 from tests.support.environment import shared
 from tests.support.solving import error_of, solve
 
-sought_words = st.text("ab", min_size=1, max_size=6) | st.from_regex(
-    r"[abAÉ][ab' -]?[abé]{1,3}", fullmatch=True
-)
+sought_words = st.text("ab", min_size=1, max_size=6) | st.from_regex(r"[abAÉ][ab' -]?[abé]{1,3}", fullmatch=True)
 
 
 def places(result):
@@ -61,10 +59,7 @@ def test_a_word_inside_another_is_found():
 
 
 def test_every_occurrence_is_listed():
-    assert places(solve("puzzle", grid=["catac"], words=["cat"])) == [
-        ("cat", [0, 0], "E"),
-        ("cat", [0, 4], "W"),
-    ]
+    assert places(solve("puzzle", grid=["catac"], words=["cat"])) == [("cat", [0, 0], "E"), ("cat", [0, 4], "W")]
 
 
 def test_a_phrase_is_found_and_keeps_its_spelling():
@@ -75,9 +70,7 @@ def test_a_bent_line_is_no_hit():
     assert solve("puzzle", grid=["ca", "xt"], words=["cat"])["missing"] == ["cat"]
 
 
-@pytest.mark.parametrize(
-    "grid", [["c a t", "x y z"], [["c", "a", "t"], ["x", "y", "z"]], ["cat", ["x", "y", "z"]]]
-)
+@pytest.mark.parametrize("grid", [["c a t", "x y z"], [["c", "a", "t"], ["x", "y", "z"]], ["cat", ["x", "y", "z"]]])
 def test_rows_may_be_spaced_or_lists(grid):
     assert solve("puzzle", grid=grid, words=["cat"]) == solve("puzzle", grid=["cat", "xyz"], words=["cat"])
 
@@ -106,9 +99,5 @@ def test_exercism_suite():
 
     for case in json.loads(shared("puzzles/exercism-word-search.json").read_text())["cases"]:
         result = solve("puzzle", grid=case["input"]["grid"], words=case["input"]["wordsToSearchFor"])
-        found = {hit["word"]: (hit["start"], hit["end"]) for hit in result["found"]} | dict.fromkeys(
-            result["missing"]
-        )
-        assert found == {
-            word: at and (cell(at["start"]), cell(at["end"])) for word, at in case["expected"].items()
-        }
+        found = {hit["word"]: (hit["start"], hit["end"]) for hit in result["found"]} | dict.fromkeys(result["missing"])
+        assert found == {word: at and (cell(at["start"]), cell(at["end"])) for word, at in case["expected"].items()}

@@ -15,9 +15,7 @@ VALUES = tile_set("english").values
     st.lists(st.tuples(st.text("aaeebqzx?", max_size=8), st.none() | st.integers(0, 40)), min_size=10),
 )
 def test_agrees_with_the_slow_version(words, racks):
-    answers = results(
-        [{"kind": "scrabble", "letters": letters, "limit": limit} for letters, limit in racks], words
-    )
+    answers = results([{"kind": "scrabble", "letters": letters, "limit": limit} for letters, limit in racks], words)
     for (letters, limit), answer in zip(racks, answers, strict=True):
         expected = rack_words(words, letters, VALUES)
         assert answer == {"letters": letters, "count": len(expected), "words": expected[:limit]}
@@ -40,9 +38,7 @@ def test_hat_on_enable(enable):
 
 
 def test_real_tiles_are_used_before_blanks():
-    assert solve("scrabble", ["zoo"], letters="?oz?")["words"] == [
-        {"word": "zoo", "score": 11, "blanks": "o"}
-    ]
+    assert solve("scrabble", ["zoo"], letters="?oz?")["words"] == [{"word": "zoo", "score": 11, "blanks": "o"}]
 
 
 def test_case_spaces_and_commas_are_ignored_and_blanks_have_three_spellings():
@@ -50,14 +46,8 @@ def test_case_spaces_and_commas_are_ignored_and_blanks_have_three_spellings():
 
 
 def test_a_character_that_is_no_tile_is_named():
-    assert error_of("scrabble", letters="ab3") == (
-        "invalid_job",
-        "letters: '3' is not a tile of the english set",
-    )
+    assert error_of("scrabble", letters="ab3") == ("invalid_job", "letters: '3' is not a tile of the english set")
 
 
 def test_too_many_letters_are_refused():
-    assert error_of("scrabble", letters="a" * 65) == (
-        "too_large",
-        "letters: has 65 tiles, over the limit of 64",
-    )
+    assert error_of("scrabble", letters="a" * 65) == ("too_large", "letters: has 65 tiles, over the limit of 64")

@@ -41,16 +41,11 @@ def test_a_count_past_64_bits_is_exact_and_listing_it_is_refused():
     steps = ["".join(chr(0x4E00 + (n + 1 - place) // 2) for place in range(2)) for n in range(21)]
     words = ["".join(parts) for parts in itertools.product(steps, repeat=3)]
     ends = {"start": steps[0] * 3, "end": steps[-1] * 3}
-    assert (
-        solve("ladder.all", words, **ends, limit=1)["count"] == math.factorial(60) // math.factorial(20) ** 3
-    )
+    assert solve("ladder.all", words, **ends, limit=1)["count"] == math.factorial(60) // math.factorial(20) ** 3
     assert error_of("ladder.all", words, **ends, limit=None)[0] == "too_large"
 
 
-@given(
-    ladder_lexicons,
-    st.lists(ladder_words | st.text(max_size=3).map(str.upper).filter(str.isascii), min_size=2),
-)
+@given(ladder_lexicons, st.lists(ladder_words | st.text(max_size=3).map(str.upper).filter(str.isascii), min_size=2))
 def test_neighbors_hamming_and_contains_agree_with_the_slow_versions(words, typed):
     for one, other in itertools.pairwise(typed):
         near, hamming, contains = results(
@@ -72,9 +67,7 @@ def test_check_agrees_with_the_slow_version(words, data):
     jobs = []
     for question in data.draw(ladder_questions(words)):
         ladder = reference.first_ladder(words, question["start"], question["end"]) + question["avoid"][3:]
-        start, end = (
-            data.draw(st.sampled_from([None, question["start"], question["end"]])) for _ in range(2)
-        )
+        start, end = (data.draw(st.sampled_from([None, question["start"], question["end"]])) for _ in range(2))
         jobs.append({"ladder": ladder or question["avoid"], "start": start, "end": end})
     answers = results([{"kind": "ladder.check", **job} for job in jobs], words)
     assert answers == [reference.first_fault(words, **job) for job in jobs]
@@ -94,10 +87,7 @@ def test_a_tree_is_breadth_first(words, data):
 
 
 def test_a_tree_needs_a_word():
-    assert error_of("ladder.tree", ["cat"], word="dog") == (
-        "invalid_job",
-        "word: 'dog' is not in the lexicon test",
-    )
+    assert error_of("ladder.tree", ["cat"], word="dog") == ("invalid_job", "word: 'dog' is not in the lexicon test")
 
 
 @given(ladder_lexicons, st.sampled_from([None, 1, 2, 3, 4, 64, 65]), limits)
@@ -134,12 +124,7 @@ def test_info():
         ("ladder.hamming", {"a": "barner", "b": "bammer"}, "distance", 2),
         ("ladder.check", {"ladder": ["cat", "cot", "zot", "dot"]}, "index", 2),
         ("ladder.check", {"ladder": ["cat", "cot", "pot", "dot"]}, "valid", True),
-        (
-            "ladder.neighbors",
-            {"word": "tiger"},
-            "neighbors",
-            ["liger", "niger", "tiler", "timer", "titer", "tiges"],
-        ),
+        ("ladder.neighbors", {"word": "tiger"}, "neighbors", ["liger", "niger", "tiler", "timer", "titer", "tiges"]),
         ("ladder.any", {"start": "cat", "end": "hat"}, "ladder", ["cat", "bat", "eat", "fat", "gat", "hat"]),
         ("ladder.any", {"start": "clash", "end": "clown"}, "steps", 5584),
         ("ladder.all", {"start": "cat", "end": "dog"}, "count", 4),
@@ -151,9 +136,7 @@ def test_known_answers_on_sowpods(sowpods, kind, job, field, expected):
 
 def test_all_published_counts_on_sowpods(sowpods):
     pairs = list(csv.DictReader(shared("ladders/sowpods-pairs.tsv").read_text().splitlines(), delimiter="\t"))
-    answers = results(
-        [{"kind": "ladder.all", "start": pair["start"], "end": pair["end"]} for pair in pairs], sowpods
-    )
+    answers = results([{"kind": "ladder.all", "start": pair["start"], "end": pair["end"]} for pair in pairs], sowpods)
     assert [answer["count"] for answer in answers] == [int(pair["count"]) for pair in pairs]
 
 
@@ -161,13 +144,7 @@ def test_knuths_figures():
     words = read_word_list(shared("lexicons/words.dat"))
     graph = solve("ladder.components", words, limit=None)
     sizes = list(map(len, graph["components"]))
-    assert (sum(sizes), graph["edges"], graph["count"], sizes[0], sizes.count(1)) == (
-        5757,
-        14_135,
-        853,
-        4493,
-        671,
-    )
+    assert (sum(sizes), graph["edges"], graph["count"], sizes[0], sizes.count(1)) == (5757, 14_135, 853, 4493, 671)
     chaos = solve("ladder.all", words, start="chaos", end="order")
     assert (chaos["steps"], chaos["count"]) == (12, 37)
     assert solve("ladder", words, start="pound", end="marks")["reason"] == "not_connected"

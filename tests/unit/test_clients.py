@@ -53,9 +53,7 @@ def test_both_clients_have_the_same_methods_and_parameters():
 
 
 def test_a_job_that_is_not_json_fails_alone(client):
-    batch = client.submit(
-        [{**CAT_TO_DOG, "id": "odd", "meta": {"x": object()}}, {**CAT_TO_DOG, "id": np.int64(2)}]
-    )
+    batch = client.submit([{**CAT_TO_DOG, "id": "odd", "meta": {"x": object()}}, {**CAT_TO_DOG, "id": np.int64(2)}])
     assert [(outcome.id, outcome.status) for outcome in client.results(batch.id, wait=True)] == [
         ("odd", "failed"),
         (2, "done"),
@@ -73,12 +71,7 @@ def test_jobs_may_come_from_a_cursor_that_is_bound_to_its_thread(client):
 
 def test_a_word_list_file_is_given_as_a_path(client, tmp_path):
     (tmp_path / "own.txt").write_text("cat\ndat\ndot\ndog\n")
-    assert client.solve(CAT_TO_DOG, lexicon=tmp_path / "own.txt").result.ladder == [
-        "cat",
-        "dat",
-        "dot",
-        "dog",
-    ]
+    assert client.solve(CAT_TO_DOG, lexicon=tmp_path / "own.txt").result.ladder == ["cat", "dat", "dot", "dog"]
 
 
 def test_threads_may_share_a_client(client):

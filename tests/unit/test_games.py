@@ -86,9 +86,9 @@ def test_replaying_real_games_gives_their_recorded_scores():
         game = read_game(path, tiles="polish" if "polish" in path.name else None)
         plays = [turn for turn in game.turns if turn.place]
         words = {word.lower() for turn in review(game, ["zzz"]) for word in turn.not_in_lexicon}
-        assert [(turn.note, turn.not_in_lexicon) for turn in review(game, words)] == [(None, [])] * len(
-            game.turns
-        ), path
+        assert [(turn.note, turn.not_in_lexicon) for turn in review(game, words)] == [(None, [])] * len(game.turns), (
+            path
+        )
         if facts := expected.get(path.name):
             found = (game.scores, len(plays), sum(turn.is_withdrawn for turn in plays))
             assert found == (facts["final_scores"], facts["placements"], facts["withdrawn"])

@@ -29,9 +29,7 @@ async def take(queue):
 def solved(assignment, count=None):
     chunk = Chunk.unpack(assignment.chunk)
     numbers = range(assignment.first, assignment.first + (count or len(chunk)))
-    lines = b"".join(
-        done_template(assignment.batch, "scrabble") % (n, b"%d" % n, b"null", RESULT) for n in numbers
-    )
+    lines = b"".join(done_template(assignment.batch, "scrabble") % (n, b"%d" % n, b"null", RESULT) for n in numbers)
     return Solved(pack_segment(lines), [Tally("scrabble", len(numbers))], cut_rest(chunk, len(numbers)))
 
 
@@ -67,9 +65,7 @@ async def test_the_rest_of_a_chunk_is_queued_again_and_results_keep_their_order(
     await work(queue, count=3)
     earlier, later = await take(queue), await take(queue)
     await queue.commit(later, solved(later))
-    assert [status for _, status in await statuses(producer, batch)] == ["done"] * 3 + ["running"] * 2 + [
-        "done"
-    ] * 2
+    assert [status for _, status in await statuses(producer, batch)] == ["done"] * 3 + ["running"] * 2 + ["done"] * 2
     await queue.commit(earlier, solved(earlier))
     assert await statuses(producer, batch) == [(n, "done") for n in range(1, 8)]
 
@@ -93,9 +89,7 @@ async def test_batches_take_turns_and_a_small_one_goes_first(producer, queue):
 
 async def test_waiting_work_never_expires_and_an_ended_batch_expires_whole(producer, queue):
     redis = queue.connection.redis
-    batch = await producer.submit(
-        jobs(2), key="k", keep=timedelta(hours=1), lexicon=WordList.of("own", ["cat"])
-    )
+    batch = await producer.submit(jobs(2), key="k", keep=timedelta(hours=1), lexicon=WordList.of("own", ["cat"]))
     assert {await redis.ttl(key) for key in await redis.keys()} == {-1}
     await work(queue)
     assert {round(await redis.ttl(key), -2) for key in await redis.keys()} == {3600}
@@ -117,10 +111,7 @@ async def test_cancel_keeps_finished_results_and_the_ids_of_the_rest(producer, q
     cancelled = await producer.cancel(batch.id)
     assert (cancelled.status, cancelled.done, cancelled.cancelled) == ("cancelled", 1, 2)
     assert await statuses(producer, batch) == [(1, "done"), (2, "cancelled"), (3, "cancelled")]
-    assert [outcome.id async for outcome in producer.results(batch.id, wait=True, status="cancelled")] == [
-        2,
-        3,
-    ]
+    assert [outcome.id async for outcome in producer.results(batch.id, wait=True, status="cancelled")] == [2, 3]
     assert await queue.claim() is None
 
 
@@ -200,9 +191,7 @@ async def test_a_wait_that_runs_out_says_that_no_worker_is_running(producer):
         await producer.poll(batch.id, wait=True, timeout=0.01)
 
 
-@pytest.mark.parametrize(
-    "id", ["nonsense", "a" * 16, "{batch}.2", "{batch}.0", "{batch}.x", "{batch}:chunks", ""]
-)
+@pytest.mark.parametrize("id", ["nonsense", "a" * 16, "{batch}.2", "{batch}.0", "{batch}.x", "{batch}:chunks", ""])
 async def test_unknown_ids(producer, id):
     batch = await producer.submit(jobs(1))
     with pytest.raises(UnknownIdError):

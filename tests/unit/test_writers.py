@@ -1,8 +1,14 @@
 import csv
 import io
 import json
+import re
+import zipfile
 
-from lexmill.writers import Format, render
+import pytest
+from python_calamine import CalamineWorkbook
+
+from lexmill.models.kinds import JOB_MODELS
+from lexmill.writers import Format, render, xlsx_format
 from tests.support.solving import outcomes
 
 WORDS = ["at", "hat", "cat", "été"]
@@ -38,22 +44,57 @@ def test_csv_has_a_row_for_each_job_or_item_and_only_the_columns_in_use():
 
 
 def test_no_text_in_a_csv_becomes_a_formula():
-    (row,) = csv_rows(
-        [{"kind": "ladder", "start": "=1+1", "end": "@x", "id": "-2", "meta": {"+a": " =b", "n": -1}}]
-    )
+    (row,) = csv_rows([{"kind": "ladder", "start": "=1+1", "end": "@x", "id": "-2", "meta": {"+a": " =b", "n": -1}}])
     assert [row[name] for name in ("start", "end", "id", "'+a", "n")] == ["'=1+1", "'@x", "'-2", "' =b", "-1"]
 
 
 def test_a_csv_with_accents_has_the_mark_that_excel_needs():
-    assert written([{"kind": "ladder", "start": "été", "end": "cat"}], Format.CSV).startswith(
-        b"\xef\xbb\xbfjob,"
-    )
+    assert written([{"kind": "ladder", "start": "été", "end": "cat"}], Format.CSV).startswith(b"\xef\xbb\xbfjob,")
 
 
 def test_a_table_shows_control_characters_and_does_not_send_them():
-    table = written(
-        [{"kind": "ladder", "start": "\x1b[2J", "end": "a\u202eb", "id": "\x9b\n"}], Format.TABLE
-    ).decode()
+    table = written([{"kind": "ladder", "start": "\x1b[2J", "end": "a\u202eb", "id": "\x9b\n"}], Format.TABLE).decode()
     assert all(line.isprintable() for line in table.splitlines())
     assert len(table.splitlines()) == 2
     assert "\\x1b[2j" in table
+
+
+def test_a_workbook_holds_text_as_text():
+    ids = ["=1+1", "007", "<r><t>x</t></r></is></c><c><f>1+1</f></c><c><is><r></r>", "été", 10**20]
+    data = written([{"kind": "ladder", "start": "cat", "end": "hat", "id": id} for id in ids], Format.XLSX)
+    header, *rows = CalamineWorkbook.from_filelike(io.BytesIO(data)).get_sheet_by_index(0).to_python()
+    assert [row[header.index("id")] for row in rows] == list(map(str, ids))
+    assert rows[0][header.index("steps")] == 1
+    assert b"<f>" not in zipfile.ZipFile(io.BytesIO(data)).read("xl/worksheets/sheet1.xml")
+
+
+def test_rows_past_a_sheets_limit_go_on_in_the_next(monkeypatch):
+    monkeypatch.setattr(xlsx_format, "SHEET_ROWS", 3)
+    book = CalamineWorkbook.from_filelike(io.BytesIO(written([{"kind": "lexicon.info"}] * 3, Format.XLSX)))
+    assert [len(book.get_sheet_by_name(name).to_python()) for name in book.sheet_names] == [3, 2]
+
+
+@pytest.mark.parametrize("format", Format)
+def test_every_kind_can_be_written_in_every_format(format):
+    lines = outcomes([*(model.example for model in JOB_MODELS.values()), {"kind": "nope"}])
+    data = b"".join(render([json.dumps(line).encode() + b"\n" for line in lines], format))
+    if format is Format.XLSX:
+        data = zipfile.ZipFile(io.BytesIO(data)).read("xl/worksheets/sheet1.xml")
+    assert all(text in data for text in (b"scrabble.check", b"lexicon.search", b"unknown kind"))
+
+
+def test_pages_have_the_puzzles_then_their_keys_and_no_markup_of_the_users():
+    jobs = [
+        {
+            "kind": "puzzle",
+            "grid": ["<b>", "tac"],
+            "words": ["<b>", "act"],
+            "wrap": True,
+            "meta": {"Title": "<script>"},
+        },
+        {"kind": "ladder", "start": "cat", "end": "hat", "id": "Second"},
+    ]
+    puzzles, keys = written(jobs, Format.HTML).decode().split("<h1>Answers</h1>")
+    assert re.findall(r"<h1>(.*)</h1>", puzzles) == ["&lt;script&gt;", "Second"]
+    assert "<b>" not in puzzles + keys
+    assert (puzzles.count('class="ring"'), keys.count('class="ring"')) == (0, 3)

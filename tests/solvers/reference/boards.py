@@ -34,9 +34,7 @@ def all_moves(board, rack, words, tile_set):
         squares = [(row + n * step[0], col + n * step[1]) for n in range(len(word))]
         if len(word) < 2 or max(squares[-1]) >= SIZE:
             continue
-        if any(
-            old.get(square, letter).lower() != letter for square, letter in zip(squares, word, strict=True)
-        ):
+        if any(old.get(square, letter).lower() != letter for square, letter in zip(squares, word, strict=True)):
             continue
         new = {square: letter for square, letter in zip(squares, word, strict=True) if square not in old}
         if not new or len(new) > len(rack) or run(old | new, squares[0], step) != squares:
@@ -53,9 +51,7 @@ def all_moves(board, rack, words, tile_set):
                 tiles = old | dict(zip(new, spelling, strict=True))
                 score = sum(points(tiles, new, line, tile_set) for line in [squares, *crosses])
                 score += tile_set.bingo_bonus if len(new) == 7 else 0
-                leave = "".join(
-                    sorted((Counter(rack) - used).elements(), key=lambda tile: (tile == "?", tile))
-                )
+                leave = "".join(sorted((Counter(rack) - used).elements(), key=lambda tile: (tile == "?", tile)))
                 moves.append((-score, is_down, row, col, "".join(tiles[square] for square in squares), leave))
     return [
         {

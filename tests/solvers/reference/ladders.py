@@ -20,9 +20,7 @@ def shortest_ladders(words, start, end, avoid=()):
     unseen = (set(words) - set(avoid) | {end}) - {start}
     ladders = [[start]]
     while ladders and not any(ladder[-1] == end for ladder in ladders):
-        ladders = [
-            [*ladder, word] for ladder in ladders for word in unseen if are_neighbors(ladder[-1], word)
-        ]
+        ladders = [[*ladder, word] for ladder in ladders for word in unseen if are_neighbors(ladder[-1], word)]
         unseen -= {ladder[-1] for ladder in ladders}
     return sorted(ladder for ladder in ladders if ladder[-1] == end)
 
@@ -36,9 +34,7 @@ def ladder_result(words, start, end, ladder):
 def neighbors(words, word):
     """By changed place, then by letter."""
     near = [other for other in words if are_neighbors(word, other)]
-    return sorted(
-        near, key=lambda other: ([a == b for a, b in zip(word, other, strict=True)].index(False), other)
-    )
+    return sorted(near, key=lambda other: ([a == b for a, b in zip(word, other, strict=True)].index(False), other))
 
 
 def first_ladder(words, start, end, avoid=()):

@@ -44,18 +44,12 @@ def search(grid, words, directions=COMPASS, wrap=False, case_sensitive=False):
         for cells, name in places:
             found.append({"word": word, "start": list(cells[0]), "end": list(cells[-1]), "direction": name})
             covered.update(cells)
-    leftover = "".join(
-        cell for r, row in enumerate(grid) for c, cell in enumerate(row) if (r, c) not in covered
-    )
+    leftover = "".join(cell for r, row in enumerate(grid) for c, cell in enumerate(row) if (r, c) not in covered)
     return {"rows": len(grid), "cols": len(grid[0]), "found": found, "missing": missing, "leftover": leftover}
 
 
 def boggle(grid, words, min_length):
-    cells = {
-        (r, c): "qu" if die in "qQ" else die.lower()
-        for r, row in enumerate(grid)
-        for c, die in enumerate(row)
-    }
+    cells = {(r, c): "qu" if die in "qQ" else die.lower() for r, row in enumerate(grid) for c, die in enumerate(row)}
 
     def paths(rest, path):
         if not rest:

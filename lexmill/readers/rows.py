@@ -1,0 +1,119 @@
+"""From the rows under a header to jobs."""
+
+import itertools
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple
+
+import msgspec
+
+from lexmill.chunks import Entry, Numbered, Refusal
+from lexmill.errors import InputError
+from lexmill.models.base import Job
+from lexmill.models.kinds import JOB_MODELS
+from lexmill.phrasing import quote
+from lexmill.readers.cells import CELL_READERS
+from lexmill.readers.header import Header, can_make, fitting_kinds
+from lexmill.readers.text import WRONG_ENCODING
+from lexmill.states import ErrorCode
+
+_encode = msgspec.json.Encoder().encode
+
+
+def encode_fields(job: dict[str, Any]) -> Entry:
+    try:
+        return _encode(job)
+    except UnicodeEncodeError:
+        return Refusal(ErrorCode.INVALID_JOB, f"the row {WRONG_ENCODING}")
+
+
+class Plan(NamedTuple):
+    """What each column is to one kind of job."""
+
+    fields: list[tuple[int, str, Callable[[str], object] | None]]
+    meta: list[tuple[int, str]]
+    misspelt: list[tuple[int, str]]
+
+
+class RowReader:
+    def __init__(self, header: Header, kind: str | None, where: str) -> None:
+        self._header = header
+        self._kind_column = header.fields.index("kind") if "kind" in header.fields else None
+        self._plans: dict[str | None, Plan] = {}
+        for column, field in enumerate(header.fields):
+            if field and header.fields.index(field) < column:
+                raise InputError(f"{where}: two columns are named {quote(header.names[column])}")
+        self._kinds = [kind] if kind else fitting_kinds(header.present)
+        if self._kind_column is None:
+            self._require_a_kind(where)
+
+    def read(self, rows: Iterable[tuple[int, list[str] | Entry] | None]) -> Iterator[Numbered]:
+        names, width = self._header.names, len(self._header.names)
+        for row in rows:
+            if row is None:
+                yield None
+                continue
+            line, cells = row
+            if not isinstance(cells, list):
+                yield line, cells
+            elif "".join(cells).strip() and cells != names:  # joined files repeat their header
+                yield line, self._job(cells if len(cells) >= width else cells + [""] * (width - len(cells)))
+
+    def _require_a_kind(self, where: str) -> None:
+        for kind in self._kinds or (None,):
+            for name, field in self._header.misspelt(kind).items():
+                raise InputError(f"{where}: {misspelling(name, field)}")
+        for kind, other in itertools.combinations(self._kinds, 2):
+            if (
+                self._header.present
+                & JOB_MODELS[kind].model_fields.keys()
+                & JOB_MODELS[other].model_fields.keys() - Job.model_fields.keys()
+            ):
+                raise InputError(
+                    f"{where}: these columns fit {' and '.join(self._kinds)}; add a `kind` column, or give --kind"
+                )
+
+    def _job(self, cells: list[str]) -> Entry:
+        kind = self._kinds[0] if self._kind_column is None and len(self._kinds) == 1 else self._kind_of(cells)
+        plan = self._plans.get(kind) or self._plan(kind)
+        job: dict[str, Any] = {"kind": kind} if kind else {}
+        for column, field, read in plan.fields:
+            if text := cells[column].strip():
+                job[field] = read(text) if read else text
+        if plan.meta and (meta := {name: cells[column] for column, name in plan.meta if cells[column]}):
+            job["meta"] = job.get("meta", {}) | meta
+        entry = encode_fields(job)
+        if isinstance(entry, bytes) and (plan.misspelt or len(cells) > len(self._header.names)):
+            faults = [fault for column, fault in plan.misspelt if cells[column].strip()]
+            if "".join(cells[len(self._header.names) :]).strip():
+                faults.append("the row has more cells than the header; put a list in quotes")
+            return Refusal(ErrorCode.INVALID_JOB, faults[0], entry) if faults else entry
+        return entry
+
+    def _kind_of(self, cells: list[str]) -> str | None:
+        if self._kind_column is not None and (named := cells[self._kind_column].strip().lower()):
+            return named
+        filled = {field for field, cell in zip(self._header.fields, cells, strict=False) if field and cell.strip()}
+        fitting = self._kinds if len(self._kinds) == 1 else [kind for kind in self._kinds if can_make(kind, filled)]
+        return fitting[0] if len(fitting) == 1 else None
+
+    def _plan(self, kind: str | None) -> Plan:
+        is_known = kind in JOB_MODELS
+        own = JOB_MODELS[kind].model_fields if kind and is_known else Job.model_fields
+        slips = self._header.misspelt(kind) if is_known else {}
+        plan, taken = Plan([], [], []), set()
+        for column, (name, field) in enumerate(zip(*self._header, strict=True)):
+            if name in slips:
+                plan.misspelt.append((column, misspelling(name, slips[name])))
+            elif field is None or field not in own:
+                key = name.removeprefix("meta.")
+                plan.meta.append((column, f"{key} ({column + 1})" if key in taken else key))
+                taken.add(key)
+            elif field != "kind":
+                plan.fields.append((column, field, CELL_READERS.get(field)))
+        if is_known:
+            self._plans[kind] = plan
+        return plan
+
+
+def misspelling(name: str, field: str) -> str:
+    return f"the column {quote(name)} looks like a misspelt {field!r}; correct it, or call it {quote('meta.' + name)}"

@@ -1,0 +1,211 @@
+import gzip
+import io
+import json
+import zipfile
+
+import pytest
+import xlsxwriter
+import zstandard
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lexmill import InputError, TooLargeError
+from lexmill.chunks import Refusal
+from lexmill.readers.job_file import parse_jobs
+
+JOBS = [
+    {"kind": "ladder", "id": "007", "start": "été", "end": "null"},
+    {"kind": "ladder", "id": "b", "start": "true", "end": "nan"},
+]
+JSON_LINES = "".join(json.dumps(job, ensure_ascii=False) + "\n" for job in JOBS)
+CSV = "id,start,end\n007,été,null\nb,true,nan\n"
+
+
+def numbered(data, kind=None, encoding=None, block=1 << 20):
+    data = data.encode() if isinstance(data, str) else data
+    chunks = parse_jobs((data[at : at + block] for at in range(0, len(data), block)), "jobs", kind, encoding)
+    return [pair for chunk in chunks for pair in zip(chunk.lines, chunk.entries, strict=True)]
+
+
+def read(data, **options):
+    return [
+        entry.message if isinstance(entry, Refusal) else json.loads(entry) for _, entry in numbered(data, **options)
+    ]
+
+
+def workbook(*sheets, row=0, col=0):
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as book:
+        for rows in sheets:
+            sheet = book.add_worksheet()
+            for number, cells in enumerate(rows, row):
+                sheet.write_row(number, col, cells)
+    return file.getvalue()
+
+
+TEXTS = {
+    "json lines": JSON_LINES,
+    "array": json.dumps(JOBS, ensure_ascii=False),
+    "pretty array": json.dumps(JOBS, indent=2, ensure_ascii=False),
+    "pretty objects": "\n".join(json.dumps(job, indent=2, ensure_ascii=False) for job in JOBS),
+    "csv": CSV,
+    "tsv": CSV.replace(",", "\t"),
+    "semicolons": "sep=;\n" + CSV.replace(",", ";"),
+    "title and clutter": 'Ladders, for May\n\n ID , Start ,END,\n,,,\n"007", été ,null,\n\nb,true,nan,\n',
+    "kind column": "Kind,id,start,end\nLadder,007,été,null\n,b,true,nan\n",
+    "joined files": "id,start,end\n007,été,null\nid,start,end\nb,true,nan\n",
+}
+SAVINGS = {
+    "utf-8": str.encode,
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "powershell": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "excel": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
+    "old mac": lambda text: text.replace("\n", "\r").encode(),
+    "blank lines, no last newline": lambda text: ("\n \n" + text.rstrip()).encode(),
+    "gzip in two parts": lambda text: gzip.compress(text.encode()[:9]) + gzip.compress(text.encode()[9:]),
+    "zstd": lambda text: zstandard.compress(text.encode("utf-16")),
+}
+
+
+@pytest.mark.parametrize("text", TEXTS)
+@pytest.mark.parametrize("saving", SAVINGS)
+@pytest.mark.parametrize("block", [1, 7, 1 << 20])
+def test_every_form_gives_the_same_jobs_however_it_arrives(text, saving, block):
+    assert read(SAVINGS[saving](TEXTS[text]), block=block) == JOBS
+
+
+def test_a_workbook_gives_the_same_jobs_with_their_row_numbers():
+    rows = [["My ladders"], [], ["ID", "Start", "End"], ["007", "été", "null"], [], ["b", True, "nan"]]
+    data = workbook([["Notes"]], rows, row=2, col=1)
+    assert (read(data), [line for line, _ in numbered(data)]) == (JOBS, [6, 8])
+    assert read(workbook([["letters", "limit"], ["hat", 5]], [["letters"], ["at"]])) == [
+        {"kind": "scrabble", "letters": "hat", "limit": "5"},
+        {"kind": "scrabble", "letters": "at"},
+    ]
+
+
+def test_a_workbook_with_a_stray_far_cell_is_refused():
+    with pytest.raises(TooLargeError, match="1,000,001 rows by 16,001 columns"):
+        read(workbook([["x"]], row=1_000_000, col=16_000))
+
+
+def test_an_accent_that_first_comes_late_is_still_read():
+    assert (
+        read(("start,end\n" + "cat,dog\n" * 50_000 + "été,ôté\n").encode("cp1252"), block=65536)[-1]["start"] == "été"
+    )
+
+
+def test_encoding_overrules_and_a_line_that_it_cannot_read_fails_alone():
+    assert read("letters\nżółw\n".encode("cp1250"), encoding="cp1250")[0]["letters"] == "żółw"
+    for data in (CSV, JSON_LINES):
+        first, second = read(data.encode("cp1252"), encoding="utf-8")
+        assert ("--encoding" in first, second) == (True, JOBS[1])
+
+
+def test_lines_are_those_of_the_file():
+    assert [line for line, _ in numbered('[\n {"a":\n "]"},\n\n {oops}, 3\n]')] == [2, 5, 5]
+    assert [line for line, _ in numbered('title\ngrid,words\n"ab\ncd",x\n\nef,y\n')] == [3, 6]
+
+
+@pytest.mark.parametrize(
+    "cell", ["cat dog", "cat, dog", "cat;dog;", "cat\ndog", "cat -> dog", '[""cat"", ""dog""]', "['cat', 'dog']"]
+)
+def test_lists_in_a_cell(cell):
+    assert read(f'ladder\n"{cell}"\n') == [{"kind": "ladder.check", "ladder": ["cat", "dog"]}]
+
+
+def test_a_grid_and_phrases_in_cells():
+    assert read('grid,words,wrap\nc a t/d o g,"hot dog, cat",TRUE\n') == [
+        {"kind": "puzzle", "grid": ["c a t", "d o g"], "words": ["hot dog", "cat"], "wrap": "TRUE"}
+    ]
+
+
+def test_other_columns_travel_in_meta():
+    assert read("Title,start,end,steps,meta.avoid,\nOne,cat,dog,3,x,y\n") == [
+        {
+            "kind": "ladder",
+            "start": "cat",
+            "end": "dog",
+            "meta": {"Title": "One", "steps": "3", "avoid": "x", "column 6": "y"},
+        }
+    ]
+
+
+def test_the_filled_cells_tell_each_rows_kind():
+    assert [job["kind"] for job in read("start,end,letters,Min Length\ncat,dog,,\n,,hat,3\n")] == ["ladder", "scrabble"]
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "jobs"),
+    [
+        ("# mine\ncat dog\n\nhat,cot\nape -> man\n", "ladder", [("cat", "dog"), ("hat", "cot"), ("ape", "man")]),
+        ("cat,dog\nstart,end\n", "ladder", [("cat", "dog"), ("start", "end")]),
+        ("start end\ncat dog\n", "ladder", [("cat", "dog")]),
+        ("hat\nletters\nA, B, ?\n", "scrabble", [("hat",), ("letters",), ("A, B, ?",)]),
+        ("Letters\nhat\n", "scrabble", [("hat",)]),
+        ('{"letters": "hat"}\n{"kind": "ladder", "start": "a"}\n', "scrabble", [("hat",), ("a",)]),
+    ],
+)
+def test_kind_reads_a_plain_list(text, kind, jobs):
+    found = read(text, kind=kind)
+    assert ([tuple(job.values())[1:] for job in found], found[0]["kind"]) == (jobs, kind)
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "cause"),
+    [
+        ("cat dog cow\ncat dog\n", "ladder", "expected start and end, but 'cat dog cow' has 3 words"),
+        ("start,end,avoid\ncat,dog,cot,cog\ncat,dog\n", None, "the row has more cells than the header"),
+        ('start,end\n"cat"s,dog\ncat,dog\n', None, "a quoted cell is not properly closed"),
+        (
+            "kind,start,end,avod\nladder,cat,dog,cot\nladder,cat,dog,\n",
+            None,
+            "the column 'avod' looks like a misspelt 'avoid'",
+        ),
+    ],
+)
+def test_a_bad_row_fails_alone(text, kind, cause):
+    bad, good = read(text, kind=kind)
+    assert bad.startswith(cause)
+    assert good == {"kind": "ladder", "start": "cat", "end": "dog"}
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        ("strat,end\ncat,dog\n", "line 1: the column 'strat' looks like a misspelt 'start'"),
+        ("letters,limt\nhat,3\n", "line 1: the column 'limt' looks like a misspelt 'limit'"),
+        ("start,end,End\ncat,dog,cow\n", "two columns are named 'End'"),
+        ("word\ncat\n", "fit ladder.neighbors and ladder.tree and lexicon.contains; add a `kind` column"),
+        ("cat dog\n", "for a plain list, give --kind"),
+        ('start,end\n"cat,dog\nhat,cot\n', "line 2: a quote is opened here"),
+        ('[{"kind": "ladder"},\n{"kind": ', "line 2: the job that begins here is never closed"),
+        ('[{"kind": "ladder"},', "no closing"),
+        (gzip.compress(JSON_LINES.encode())[:-9], "is cut off"),
+        (zstandard.compress(JSON_LINES.encode())[:-2], "is cut off"),
+        (workbook([["x"]])[:-50], "no .xlsx workbook"),
+        (bytes(range(256)), "not a text file"),
+    ],
+    ids=lambda value: repr(value)[:25],
+)
+def test_a_file_that_cannot_be_read_says_why(data, cause):
+    with pytest.raises(InputError, match=r"^jobs") as failure:
+        read(data)
+    assert cause in str(failure.value)
+
+
+@given(
+    st.lists(st.dictionaries(st.text(), st.recursive(st.text() | st.integers(), st.lists)), min_size=1),
+    st.sampled_from([None, 1]),
+    st.integers(1, 50),
+)
+def test_any_array_is_cut_into_its_items(items, indent, block):
+    assert read(json.dumps(items, indent=indent), block=block) == items
+
+
+def test_another_zip_file_is_no_workbook():
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("jobs.csv", CSV)
+    with pytest.raises(InputError, match=r"no \.xlsx workbook"):
+        read(file.getvalue())

@@ -1,0 +1,79 @@
+import json
+
+import pytest
+
+from lexmill import InputError, TooLargeError, read_word_list
+from lexmill.readers.word_list import parse_word_list
+from tests.support.environment import shared
+from tests.unit.test_job_files import SAVINGS, workbook
+
+WORDS = ["ant", "bee", "cat", "dog", "été"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ant bee cat dog été".replace(" ", "\n"),
+        "ANT\nBEE\nCAT\nDOG\nE\u0301TE\u0301\n",
+        '[\n"ant",\n"bee",\n\'cat\',\n"dog",\n"été"\n]',
+        "5\nant/S\nbee/SM\ncat\ndog/X po:noun\nété\n",
+        "ant;50\nbee;50\nhot dog;60\ncat;40\ndog;1\nété;25\n",
+        "Big Word List (2020), with definitions\n\nANT an insect\nBEE another\nCAT a pet\nDOG to follow\nÉTÉ summer\n",
+        "# animals\n* mostly\nant*2,3\nbee+1\ncat 2\ndog\nété\ndon't\nx-ray\nQ*bert\nb4\n",
+        "My favourite words\nmade in May\ndog\nant\ncat\nbee\nété\n",
+        "Zoo\nant\nbee\ncat\ndog\nété\n",
+        "Animals\n\ndog\nant\ncat\nbee\nété\n",
+        "animals\n=======\ndog\nant\ncat\nbee\nété\n",
+        "word\nant\nbee\ncat\ndog\nété\n",
+        "Word\ndog\nant\ncat\nbee\nété\n",
+        "A title here\n\nword\tmeaning\nant\tan insect\nbee\tanother\ncat\ta pet\ndog\tto follow\nété\tsummer\n",
+        "Dog\nant\ncat\nbee\nété\n",
+        "ant\n\nbee\n\ncat\n\ndog\n\nété\n",
+    ],
+)
+def test_forms_of_one_list(text):
+    assert parse_word_list(text, "list").words == WORDS
+
+
+@pytest.mark.parametrize("saving", SAVINGS)
+def test_ways_of_saving_it(tmp_path, saving):
+    (tmp_path / "list.txt").write_bytes(SAVINGS[saving]("\n".join(WORDS) + "\n"))
+    assert read_word_list(tmp_path / "list.txt").words == WORDS
+
+
+def test_a_workbook(tmp_path):
+    (tmp_path / "list.xlsx").write_bytes(workbook([["Word", "Score"], *([word, 5] for word in WORDS)]))
+    assert read_word_list(tmp_path / "list.xlsx").words == WORDS
+
+
+def test_the_word_word_may_begin_a_list():
+    assert parse_word_list("word\nward\ncord\ncard\n", "list").words == ["card", "cord", "ward", "word"]
+
+
+def test_scripts_with_vowel_marks():
+    assert parse_word_list("हिंदी\nकिताब\n", "list").words == ["किताब", "हिंदी"]
+
+
+def test_what_is_left_out_is_counted(caplog):
+    parse_word_list("cat\ndon't\nx-ray\n", "list")
+    assert "list: left out 2 entries" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("", "holds no words"), ("# none\n1\n2\n", "holds no words"), ("cat, dog, cow\n", "on one line")],
+)
+def test_a_file_with_no_list_is_an_error(text, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_word_list(text, "list")
+
+
+def test_a_word_past_the_limit_is_refused():
+    with pytest.raises(TooLargeError, match="64 letters"):
+        parse_word_list("a" * 65, "list")
+
+
+def test_published_lists():
+    expected = json.loads(shared("word-lists/expected.json").read_text())
+    assert {name: read_word_list(shared(f"word-lists/{name}")).words for name in expected} == expected
+    assert len(read_word_list(shared("lexicons/words.dat"))) == 5757
