@@ -1,5 +1,6 @@
-# echo "REDIS_PASSWORD=$(openssl rand -hex 24)" > .env
+# printf "REDIS_PASSWORD=%s\nLEXMILL_API_TOKEN=%s\n" $(openssl rand -hex 24) $(openssl rand -hex 24) > .env
 # docker compose up --build --detach --scale worker=4
+# The page and the API are then at http://127.0.0.1:8000
 name: lexmill
 
 x-lexmill: &lexmill
@@ -51,6 +52,18 @@ services:
       test: [CMD, lexmill, health]
       interval: 30s
       start_period: 30s
+
+  web:
+    <<: *lexmill
+    command: [serve, --host, 0.0.0.0]
+    environment:
+      <<: *environment
+      LEXMILL_API_TOKEN: ${LEXMILL_API_TOKEN:?put LEXMILL_API_TOKEN in .env}
+    healthcheck:
+      test: [CMD, python, -c, "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/healthz')"]
+      interval: 30s
+    ports:
+      - 127.0.0.1:${WEB_PORT:-8000}:8000
 
 volumes:
   redis-data:

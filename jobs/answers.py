@@ -24,6 +24,9 @@ KindSolver = Callable[[Sequence[JobT], Lexicon], Iterator[Answer]]
 STINT = 1 << 18
 """A kernel that answers many jobs returns once its bytes written plus its steps taken pass this."""
 
+OVERFLOW = 1 << 40
+"""Where a kernel says that it ended, if it has seen that a result is too large without writing it."""
+
 NO_LIMIT = 2**63 - 1
 
 

@@ -10,6 +10,7 @@ import msgspec
 from jobs.answers import Answer, oversized
 from jobs.cache import fingerprint, workshop
 from jobs.kinds import SOLVERS
+from jobs.ladder.distances import build_all_tables
 from jobs.lexicon.shelf import Shelf
 from lexmill import __version__, limits
 from lexmill.chunks import Chunk, pack_segment
@@ -19,6 +20,7 @@ from lexmill.models.kinds import JOB_MODELS
 from lexmill.models.validation import job_adapter, parse_jobs
 from lexmill.result_lines import done_template, failed_line, read_echo
 from lexmill.solving import TURN_BYTES, TURN_SECONDS, Assignment, BatchLexicons, Host, Solved, Tally, cut_rest
+from lexmill.words import DEFAULT_LEXICON
 
 SLICE_JOBS = 512
 """Jobs are validated this many at a time, so little is wasted when a turn ends early."""
@@ -39,7 +41,10 @@ class Engine:
         """Solve some kinds' examples, which loads the default lexicon, its indexes and their kernels."""
         examples = [JOB_MODELS[kind].example for kind in (SOLVERS if everything else MAIN_KINDS)]
         jobs = parse_jobs([msgspec.json.encode(example) for example in examples])
-        list(answer_jobs(jobs, Shelf(BatchLexicons(), self._host.fetch_lexicon)))
+        shelf = Shelf(BatchLexicons(), self._host.fetch_lexicon)
+        list(answer_jobs(jobs, shelf))
+        if everything:
+            build_all_tables(shelf.named(DEFAULT_LEXICON))
 
     def solve(self, assignment: Assignment) -> Solved:
         """Solve a chunk's jobs in order, for one turn."""

@@ -7,7 +7,7 @@ would double the start-up time of commands that need nothing else.
 import os
 from typing import Literal
 
-from pydantic import Field, ValidationError
+from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from lexmill import limits
@@ -24,6 +24,8 @@ class Settings(BaseSettings):
     processes: int = Field(default_factory=usable_cores, ge=1)
     job_timeout: float = Field(default=limits.JOB_SECONDS, gt=0, allow_inf_nan=False)
     solver_memory_mb: int = Field(default=2048, ge=512)
+    api_token: SecretStr | None = None
+    upload_mb: int = Field(default=2048, ge=1)
     log_format: Literal["text", "json"] = "text"
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 

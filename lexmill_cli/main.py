@@ -1,5 +1,6 @@
 """The entry point: picks the command, and turns errors into one line and an exit status."""
 
+import io
 import os
 import signal
 import sys
@@ -28,7 +29,8 @@ COMMANDS = {
     "status": "Show the workers, the unfinished batches and Redis's memory.",
     "lexicon": "Add, list and remove named lexicons.",
     "worker": "Run a worker.",
-    "up": "Run a durable local Redis and a worker.",
+    "serve": "Run the HTTP API and its page.",
+    "up": "Run a durable local Redis, a worker and the HTTP API.",
     "health": "Check that a worker on this host is alive.",
     "prepare": "Compile every solver and index the built-in lexicons.",
 }
@@ -70,6 +72,8 @@ def build_app(arguments: list[str]) -> typer.Typer:
 
 def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that half-written files are cleared up
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a terminal that lacks a letter must not end the command
     route_logs()
     try:
         build_app(sys.argv[1:])(prog_name="lexmill")

@@ -41,4 +41,5 @@ AnswerFormat = Annotated[Format | None, Option("--format", help="Print results i
 Strict = Annotated[bool, Option("--strict", help="Exit with 1 for a missing word, no ladder or a failed check.")]
 Wait = Annotated[bool, Option("--wait", help="Wait until it is finished.")]
 Timeout = Annotated[float | None, Option(min=0, metavar="SECONDS", help="Stop waiting, with exit status 3.")]
+Port = Annotated[int, Option(min=0, max=65535, help="The port of the HTTP API; 0 takes any free one.")]
 Processes = Annotated[int | None, Option(min=1, metavar="N", help="Solver processes. By default, one a core.")]

@@ -78,7 +78,7 @@ def measure(bench: Bench):
         peers = searches if sought < 100 else {"ahocorasick_rs": grids.search_with_automaton}
         yield against(f"`puzzle`, 1000×1000, {sought:,} words", jobs, peers, hit_cells, 3)
     scanner = {"ahocorasick_rs": grids.Scanner(words).solve}
-    for side, jobs in ((15, 2000), (1000, 1)):
+    for side, jobs in ((15, 2000), (700, 1)):
         yield against(
             f"`puzzle.scan`, {side}×{side}",
             workloads.grids(bench, count(jobs), "puzzle.scan", side),

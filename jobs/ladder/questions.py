@@ -53,6 +53,11 @@ def pose(graph: NeighborGraph, search: Search, questions: Questions, job: int) -
 
 
 @inlined
+def avoids_nothing(questions: Questions, job: int) -> bool:
+    return bool(questions.firsts[job + 1] - questions.firsts[job] == 2)
+
+
+@inlined
 def put_ends(out: Bytes, at: int, questions: Questions, job: int) -> int:
     at = put_text(out, put(out, at, '{"start":'), questions.texts, questions.firsts[job])
     return put_text(out, put(out, at, ',"end":'), questions.texts, questions.firsts[job] + 1)

@@ -9,6 +9,8 @@ from typing import Any, TypeVar, get_type_hints
 import numpy as np
 from numpy.typing import NDArray
 
+from jobs.native.arrays import frozen
+
 IndexT = TypeVar("IndexT", bound=tuple[Any, ...])
 """A NamedTuple whose fields are arrays, or more such tuples."""
 
@@ -30,6 +32,13 @@ def open_index(layout: type[IndexT], folder: Path) -> IndexT | None:
     except Exception:  # numpy raises many things for a damaged header
         return None
     return index if checksum(index) == expected else None
+
+
+def as_if_mapped(index: Any) -> Any:
+    """With the array types that `open_index` gives, since a kernel takes no others."""
+    if isinstance(index, tuple):
+        return type(index)(*map(as_if_mapped, index))
+    return frozen(np.ascontiguousarray(index))
 
 
 def arrays_in(index: Any, prefix: str = "") -> Iterator[tuple[str, NDArray[Any]]]:

@@ -14,11 +14,16 @@ def seeded(seed: int) -> Chance:
 
 
 @helper
-def random_below(chance: Chance, bound: int) -> int:
-    bits = chance[0] = chance[0] + np.uint64(0x9E3779B97F4A7C15)
+def scramble(bits: np.uint64) -> np.uint64:
     bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return int(np.int64((bits ^ bits >> np.uint64(31)) >> np.uint64(1)) % bound)
+    return bits ^ bits >> np.uint64(31)
+
+
+@helper
+def random_below(chance: Chance, bound: int) -> int:
+    chance[0] += np.uint64(0x9E3779B97F4A7C15)
+    return int(np.int64(scramble(chance[0]) >> np.uint64(1)) % bound)
 
 
 @kernel

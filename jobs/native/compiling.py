@@ -8,6 +8,7 @@ would otherwise cost more than the work of most helpers. A `builder` is a helper
 import os
 import shutil
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 
@@ -78,13 +79,15 @@ class Kernel(Generic[P, T]):
                 return self._compile(signature, folder)
             except Exception:
                 shutil.rmtree(folder, ignore_errors=True)
+            with suppress(OSError):
                 return self._compile(signature, folder)
+            return self._compile(signature, folder, cache=False)  # the disk is full
 
-    def _compile(self, signature: tuple[object, ...], folder: Path) -> Callable[..., T]:
+    def _compile(self, signature: tuple[object, ...], folder: Path, cache: bool = True) -> Callable[..., T]:
         os.environ["NUMBA_CACHE_DIR"] = str(folder)
         numba.config.reload_config()
         # Without the GIL, the thread that watches for the worker's death runs during a long solve.
-        compile_now = numba.njit([signature], cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
+        compile_now = numba.njit([signature], cache=cache, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
         return cast(Callable[..., T], compile_now(self._function))
 
 

@@ -12,7 +12,8 @@ from jobs.native.compiling import builder, helper, inlined
 MOST_DENSE_ENTRIES = 1 << 22
 UNICODE_SIZE = 0x110000
 
-ASYMMETRIC, PALINDROME, ONE_LETTER = range(3)
+ASYMMETRIC, PALINDROME, ONE_LETTER, REPEATED = range(4)
+"""A word's symmetry. One that matches just as an earlier word does is REPEATED, and never found."""
 
 
 class Automaton(NamedTuple):
@@ -79,9 +80,8 @@ def find_alphabet(points: CodePoints, table: Int32Array) -> CodePoints:
 
 @builder
 def build_automaton(words: Letters, table: Int32Array) -> Automaton:
-    """The automaton of some distinct words."""
-    alphabet = find_alphabet(words.points, table)
-    count, most = len(words.starts) - 1, len(words.points) + 1
+    points = words.points[words.starts[0] : words.starts[-1]]
+    alphabet, count, most = find_alphabet(points, table), len(words.starts) - 1, len(points) + 1
     dense = min(most, max(MOST_DENSE_ENTRIES // (len(alphabet) + 1), 1))
     by_state, by_word = np.empty((6, most + 1), np.int32), np.empty((3, count), np.int32)
     automaton = Automaton(
@@ -96,10 +96,7 @@ def build_automaton(words: Letters, table: Int32Array) -> Automaton:
         by_word[0],
         np.empty(count, np.uint8),
     )
-    letters = to_letters(alphabet, words.points, table)
-    levels = grow_levels(automaton, words, letters, by_word[1], by_word[2])
-    for word in range(count):
-        automaton.symmetry[word] = symmetry_of(letters[words.starts[word] : words.starts[word + 1] - 1])
+    levels = grow_levels(automaton, words, to_letters(alphabet, points, table), by_word[1], by_word[2])
     return trimmed(automaton, levels)
 
 
@@ -145,7 +142,7 @@ def grow_levels(
                     row[letter] = inherited[letter] if state else 0
         still_going = 0
         for word in going[:count]:
-            parent, letter = reached[word], letters[words.starts[word] + level]
+            parent, letter = reached[word], letters[words.starts[word] - words.starts[0] + level]
             child = advance(automaton, parent, letter)
             if child < first_new:
                 fallback[states], longest_word[states] = child, longest_word[child]
@@ -156,7 +153,14 @@ def grow_levels(
                 if parent < len(moves):
                     moves[parent, letter] = child
             if length_of(words, word) == level + 1:
-                automaton.shorter_word[word], longest_word[child] = longest_word[child], word
+                shorter = automaton.shorter_word[word] = longest_word[child]
+                if shorter != NO_WORD and length_of(words, shorter) == level + 1:
+                    automaton.symmetry[word] = REPEATED
+                else:
+                    longest_word[child] = word
+                    automaton.symmetry[word] = symmetry_of(
+                        words.points[words.starts[word] : words.starts[word + 1] - 1]
+                    )
             else:
                 going[still_going], reached[word] = word, child
                 still_going += 1
@@ -165,7 +169,7 @@ def grow_levels(
 
 
 @helper
-def symmetry_of(letters: Int32Array) -> int:
+def symmetry_of(letters: CodePoints) -> int:
     for place in range(len(letters) // 2):
         if letters[place] != letters[len(letters) - 1 - place]:
             return ASYMMETRIC

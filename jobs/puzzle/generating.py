@@ -6,13 +6,12 @@ from functools import cache
 
 import msgspec
 
-from jobs.answers import one_by_one, unsatisfiable, written_by
+from jobs.answers import one_by_one, unsatisfiable
 from jobs.lexicon.shelf import Lexicon
 from jobs.lexicon.table import Letters, letters_of
 from jobs.native.arrays import CodePoints, Int32Array, Int64Array, code_points
 from jobs.native.chance import Chance, random_below, seeded
 from jobs.native.compiling import kernel
-from jobs.native.texts import texts_of
 from jobs.puzzle.automaton import build_automaton, letter_table
 from jobs.puzzle.composing import (
     EMPTY,
@@ -24,14 +23,13 @@ from jobs.puzzle.composing import (
     lift_word,
     place_word,
 )
-from jobs.puzzle.given_words import search_grid
-from jobs.puzzle.hits import distinct_hits, write_hits
-from jobs.puzzle.matching import fold_case, sought_words
+from jobs.puzzle.given_words import solve_puzzles
+from jobs.puzzle.matching import close_gaps, fold_case
 from jobs.puzzle.sweep import ALL_DIRECTIONS, MOST_HITS, Lines, direction_bits, find_hits, hit_space
 from lexmill.errors import JobError
 from lexmill.limits import GRID_CELLS
 from lexmill.models.grid import DIRECTIONS, STEPS
-from lexmill.models.puzzle import GeneratePuzzleJob
+from lexmill.models.puzzle import GeneratePuzzleJob, PuzzleJob
 from lexmill.phrasing import counted, quote
 from lexmill.states import ErrorCode
 from lexmill.words import built_in
@@ -45,27 +43,36 @@ LEAST_EFFORT, EFFORT_A_CELL = 20_000_000, 300
 
 
 @one_by_one
-def generate_puzzles(job: GeneratePuzzleJob, _: Lexicon) -> bytes:
-    spellings, letters = sought_words(job.words, case_sensitive=False)
-    keys = letters.split("\n")[:-1]
+def generate_puzzles(job: GeneratePuzzleJob, lexicon: Lexicon) -> bytes:
+    spellings = {fold_case(close_gaps(word)): word for word in reversed(job.words)}
+    keys = list(reversed(spellings))
     longest_first = sorted(keys, key=len, reverse=True)
     watched = letters_of([*longest_first, *sorted(offensive_words().difference(keys))])
     filler, chance = code_points(filler_for(keys)), seeded(job.seed)
-    for rows, cols in sizes_to_try(job, spellings[keys.index(longest_first[0])], longest_first):
+    for rows, cols in sizes_to_try(job, spellings[longest_first[0]], longest_first):
         lines, layout = (
             Lines(rows, cols, direction_bits(job.directions), False, 1),
             blank_layout(rows * cols, len(keys)),
         )
         if compose(layout, watched, lines, filler, chance, letter_table(), hit_space()):
-            cells, words = layout.grid.tobytes().decode("utf-32-le"), letters_of(keys)
-            hits = search_grid(words.points, len(keys), code_points(cells), lines, letter_table(), hit_space())[1]
-            found = written_by(write_hits, distinct_hits(hits, words, lines), texts_of(spellings), words, lines)
-            cells = cells.translate({ord(cell): capital(cell) for cell in set(cells)})
-            grid = [cells[start : start + cols] for start in range(0, len(cells), cols)]
-            return b'{"grid":%b,"found":%b}' % (msgspec.json.encode(grid), found)
+            return describe(layout.grid.tobytes().decode("utf-32-le"), cols, job, lexicon)
     raise unsatisfiable(
         f"found no way to hide {counted(len(keys), 'word')} once each in {rows}×{cols} cells; "
         "give more room or more directions, or fewer short words"
+    )
+
+
+def describe(cells: str, cols: int, job: GeneratePuzzleJob, lexicon: Lexicon) -> bytes:
+    """The grid, and its hits as a `puzzle` job finds them."""
+    cells = cells.translate({ord(cell): capital(cell) for cell in set(cells)})
+    grid = [cells[start : start + cols] for start in range(0, len(cells), cols)]
+    (solved,) = solve_puzzles(
+        [PuzzleJob.model_construct(grid=grid, words=job.words, directions=job.directions)], lexicon
+    )
+    if isinstance(solved, JobError):
+        raise solved
+    return msgspec.json.encode(
+        {"grid": grid, "found": msgspec.json.decode(solved, type=dict[str, msgspec.Raw])["found"]}
     )
 
 

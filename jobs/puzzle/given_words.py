@@ -1,65 +1,103 @@
 """The kind `puzzle`: where given words stand in a grid."""
 
+from collections.abc import Iterator, Sequence
+from itertools import chain, groupby
+from operator import attrgetter
+from typing import NamedTuple
+
 import numpy as np
 
-from jobs.answers import one_by_one, written_by
+from jobs.answers import STINT, Answer, in_stints
 from jobs.lexicon.shelf import Lexicon
 from jobs.lexicon.table import Letters
-from jobs.native.arrays import Bytes, CodePoints, Int32Array, Int64Array, code_points
-from jobs.native.compiling import kernel
+from jobs.native.arrays import NEWLINE, Bytes, CodePoints, Flags, Int32Array, Int64Array, code_points
+from jobs.native.compiling import helper, kernel
 from jobs.native.intrinsics import put
 from jobs.native.json_writer import close_list, put_character, put_int, put_text
-from jobs.native.texts import Texts, line_starts, quoted_lines
-from jobs.puzzle.automaton import build_automaton, letter_table
-from jobs.puzzle.hits import cover_cells, distinct_hits, put_hits
-from jobs.puzzle.matching import fold_case, sought_words
-from jobs.puzzle.sweep import Lines, find_hits, hit_space, lines_of, unpack_hit
+from jobs.native.texts import Texts, starts_after, texts_of
+from jobs.puzzle.automaton import REPEATED, build_automaton, letter_table
+from jobs.puzzle.hits import cover_cells, put_hits
+from jobs.puzzle.matching import close_gaps, fold_case
+from jobs.puzzle.sweep import Lines, direction_bits, find_hits, hit_space, unpack_hit
 from lexmill.models.puzzle import PuzzleJob
 
 
-@one_by_one
-def solve_puzzles(job: PuzzleJob, _: Lexicon) -> bytes:
-    spellings, letters = sought_words(job.words, job.case_sensitive)
-    cells = "".join(job.grid)
-    lines = lines_of(job.grid, job.directions, job.wrap)
-    points, folded = code_points(letters), code_points(cells if job.case_sensitive else fold_case(cells))
-    starts, hits = search_grid(points, len(spellings), folded, lines, letter_table(), hit_space())
-    words = Letters(points, starts)
-    hits = distinct_hits(hits, words, lines)
-    return written_by(write_puzzle, hits, quoted_lines(spellings), words, code_points(cells), lines)
+class Puzzles(NamedTuple):
+    """Some jobs, one after another."""
+
+    shapes: Int64Array  # by job: rows, cols, directions, wrap, number of words
+    cells: CodePoints
+    matched_cells: CodePoints
+    spellings: Texts
+    words: Letters
+
+
+def solve_puzzles(jobs: Sequence[PuzzleJob], _: Lexicon) -> Iterator[Answer]:
+    for case_sensitive, run in groupby(jobs, attrgetter("case_sensitive")):
+        alike, fold = list(run), str if case_sensitive else fold_case
+        shapes = [
+            (len(job.grid), len(job.grid[0]), direction_bits(job.directions), job.wrap, len(job.words)) for job in alike
+        ]
+        cells = "".join(["".join(job.grid) for job in alike])
+        spellings = list(chain.from_iterable([job.words for job in alike]))
+        points = code_points(fold(close_gaps("\n".join(spellings) + "\n" * bool(spellings))))
+        words = Letters(points, starts_after(points == NEWLINE))
+        puzzles = Puzzles(
+            np.array(shapes, np.int64), code_points(cells), code_points(fold(cells)), texts_of(spellings), words
+        )
+        yield from in_stints(write_puzzles, len(alike), puzzles, letter_table(), hit_space())
 
 
 @kernel
-def search_grid(
-    points: CodePoints, count: int, grid: CodePoints, lines: Lines, table: Int32Array, space: Int64Array
-) -> tuple[Int32Array, Int64Array]:
-    """Where each of the words in `points` starts, and their hits."""
-    words = Letters(points, line_starts(points, count))
-    return words.starts, find_hits(build_automaton(words, table), words, grid, lines, table, space)
+def write_puzzles(out: Bytes, job: int, puzzles: Puzzles, table: Int32Array, space: Int64Array) -> tuple[int, int]:
+    shapes, cells, matched_cells, (quoted, quoted_starts), (points, starts) = puzzles
+    cell = word = at = effort = 0
+    for earlier in range(job):
+        cell, word = cell + shapes[earlier, 0] * shapes[earlier, 1], word + shapes[earlier, 4]
+    while job < len(shapes) and at + effort < STINT:
+        lines = Lines(shapes[job, 0], shapes[job, 1], shapes[job, 2], shapes[job, 3] != 0, 1)
+        size, count = lines.rows * lines.cols, shapes[job, 4]
+        words, spellings = (
+            Letters(points, starts[word : word + count + 1]),
+            Texts(quoted, quoted_starts[word : word + count + 1]),
+        )
+        automaton = build_automaton(words, table)
+        hits = find_hits(automaton, words, matched_cells[cell : cell + size], lines, table, space)
+        marks = np.zeros(size + count, np.bool_)
+        at = put_puzzle(out, at, hits, spellings, words, automaton.symmetry, cells[cell : cell + size], lines, marks)
+        job, cell, word, effort = job + 1, cell + size, word + count, effort + size
+    return job, at
 
 
-@kernel
-def write_puzzle(out: Bytes, hits: Int64Array, quoted: Bytes, words: Letters, grid: CodePoints, lines: Lines) -> int:
-    count = len(words.starts) - 1
-    spellings = Texts(quoted, line_starts(quoted, count))
-    at = put_int(out, put(out, 0, '{"rows":'), lines.rows)
+@helper
+def put_puzzle(
+    out: Bytes,
+    at: int,
+    hits: Int64Array,
+    spellings: Texts,
+    words: Letters,
+    symmetry: Bytes,
+    grid: CodePoints,
+    lines: Lines,
+    marks: Flags,
+) -> int:
+    at = put_int(out, put(out, at, '{"rows":'), lines.rows)
     at = put_int(out, put(out, at, ',"cols":'), lines.cols)
     at = put_hits(out, put(out, at, ',"found":'), hits, spellings, words, lines)
     if at > len(out):
         return at
 
-    is_found = np.zeros(count, np.bool_)
+    is_covered, is_found = marks[: len(grid)], marks[len(grid) :]
     for hit in hits:
         is_found[unpack_hit(hit)[0]] = True
     at = put(out, at, ',"missing":[')
-    for word in range(count):
-        if not is_found[word]:
+    for word in range(len(is_found)):
+        if not is_found[word] and symmetry[word] != REPEATED:
             at = put(out, put_text(out, at, spellings, word), ",")
 
-    covered = np.zeros(len(grid), np.bool_)
-    cover_cells(covered, hits, words, lines)
+    cover_cells(is_covered, hits, words, lines)
     at = put(out, close_list(out, at), ',"leftover":"')
     for cell in range(len(grid)):
         end = put_character(out, at, grid[cell])
-        at = at if covered[cell] else end  # written over, which is cheaper than a branch
-    return put(out, at, '"}')
+        at = at if is_covered[cell] else end  # written over, which is cheaper than a branch
+    return put(out, at, '"}\n')

@@ -21,17 +21,5 @@ def fold_case(text: str) -> str:
     return text.lower() if text.isascii() else text.translate(FOLDING)
 
 
-def sought_words(words: list[str], case_sensitive: bool) -> tuple[list[str], str]:
-    """The words that match differently, as first spelt, and their letters with a newline after each."""
-    letters = "\n".join([*words, ""])
-    if not "".join(words).isalpha():
-        letters = letters.translate(NO_GAPS)
-    if not case_sensitive:
-        letters = fold_case(letters)
-    keys = letters.split("\n")
-    if len(set(keys)) == len(keys):
-        return words, letters
-    first_spelt: dict[str, str] = {}
-    for key, word in zip(keys, words, strict=False):
-        first_spelt.setdefault(key, word)
-    return list(first_spelt.values()), "\n".join([*first_spelt, ""])
+def close_gaps(text: str) -> str:
+    return text.translate(NO_GAPS) if any(gap in text for gap in WORD_GAPS) else text

@@ -6,9 +6,11 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from jobs.lexicon.table import NO_WORD, Letters, length_of
 from jobs.native.arrays import CodePoints, Int32Array, Int64Array
+from jobs.native.chance import scramble
 from jobs.native.compiling import builder, helper, inlined
 from jobs.native.sorting import BUCKETS, sort_keys
 from jobs.puzzle.automaton import ONE_LETTER, PALINDROME, Automaton, advance, to_letters
@@ -76,6 +78,8 @@ def find_hits(
         if lines.directions >> direction & 1:
             count = sweep(automaton, words, cells, lines, direction, fronts, space[0], count)
     sort_keys(space[0], count, space[1], 0)
+    if lines.wrap and count < MOST_HITS:
+        count = drop_repeats(space[0, :count], words, lines, np.zeros(2 * count + 1, np.uint64))
     return space[0, :count]
 
 
@@ -135,3 +139,34 @@ def repeated_symmetry(directions: int, direction: int) -> int:
     if direction >= 4 and directions >> direction - 4 & 1:
         return PALINDROME
     return ONE_LETTER if directions & (1 << direction) - 1 else ONE_LETTER + 1
+
+
+@helper
+def drop_repeats(hits: Int64Array, words: Letters, lines: Lines, seen: NDArray[np.uint64]) -> int:
+    """Of wrapped readings that cover the same cells, keep the first by direction and then start.
+
+    The sweep has seen to palindromes. Any other repeat goes all the way round a line, or all but one cell.
+    Such readings are told apart by a 64-bit sum over their cells, which does not depend on the order.
+    """
+    for turn in range(8):
+        for number in range(len(hits)):
+            word, cell, direction = unpack_hit(hits[number])
+            if hits[number] < 0 or direction != turn or length_of(words, word) < min(lines.rows, lines.cols) - 1:
+                continue
+            digest = np.uint64(0)
+            for _ in range(length_of(words, word)):
+                digest, cell = digest + scramble(np.uint64(pack_hit(word, cell, 1))), next_cell(lines, cell, direction)
+            slot = np.int64(digest >> np.uint64(1)) % len(seen)
+            while seen[slot] and seen[slot] != digest:
+                slot = (slot + 1) % len(seen)
+            hits[number], seen[slot] = -1 if seen[slot] else hits[number], digest
+    count = 0
+    for hit in hits:
+        hits[count], count = hit, count + (hit >= 0)
+    return count
+
+
+@inlined
+def next_cell(lines: Lines, cell: int, direction: int) -> int:
+    row = wrapped(cell // lines.cols + STEP_TABLE[direction, 0], lines.rows)
+    return row * lines.cols + wrapped(cell % lines.cols + STEP_TABLE[direction, 1], lines.cols)

@@ -66,7 +66,7 @@ def add_up_crosses(lanes: Lanes, tiles: Tiles, is_down: int, line: int) -> None:
 
 
 @helper
-def find_allowed(lanes: Lanes, nodes: Int64Array, is_down: int, line: int) -> None:
+def find_allowed(lanes: Lanes, nodes: Int64Array, is_down: int, line: int, playable: int) -> None:
     """The cross-checks. On a taken square, only its own letter is allowed; on the border, none."""
     crossed = crossed_places(lanes, is_down, line)
     for place in range(1, SIZE + 1):
@@ -74,19 +74,19 @@ def find_allowed(lanes: Lanes, nodes: Int64Array, is_down: int, line: int) -> No
         lanes.allowed[place] = LETTERS if symbol == NO_TILE else 1 << letter_of(symbol)
     while crossed:
         place = lowest_bit(crossed)
-        lanes.allowed[place] = cross_check(nodes, lanes.squares[1 - is_down, place], line)
+        lanes.allowed[place] = cross_check(nodes, lanes.squares[1 - is_down, place], line, playable)
         crossed &= crossed - 1
 
 
 @helper
-def cross_check(nodes: Int64Array, squares: Int64Array, gap: int) -> int:
-    """The letters that make a word of the tiles on both sides of a gap. It reads that word backwards."""
+def cross_check(nodes: Int64Array, squares: Int64Array, gap: int, playable: int) -> int:
+    """Which of the playable letters make a word of the tiles on both sides of a gap, read backwards."""
     node, last = nodes[len(nodes) - 1], gap
     while squares[last + 1] != NO_TILE:
         last += 1
     for place in range(last, gap, -1):
         node = follow(nodes, node, letter_of(squares[place]))
-    allowed, letters = 0, node & LETTERS
+    allowed, letters = 0, node & playable
     while letters:
         onward, place = child(nodes, node, lowest_bit(letters)), gap - 1
         while squares[place] != NO_TILE and onward != DEAD:

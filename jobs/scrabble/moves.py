@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jobs.answers import STINT, Answer, in_stints, limits_of
+from jobs.answers import OVERFLOW, STINT, Answer, in_stints, limits_of
 from jobs.lexicon.shelf import Lexicon
 from jobs.lexicon.table import Letters, letters_of
 from jobs.native.arrays import Bytes, CodePoints, Flags, Int64Array, code_points
@@ -42,7 +42,6 @@ USED, FIRST_SHIFT, LETTERS_SHIFT = 127, 8, 16
 ON_BOARD = (1 << SIZE + 1) - 2
 MOST_PART_WORDS = 1 << 21
 ROOM = MOST_PART_WORDS - 64
-TOO_MANY = 1 << 40
 
 
 class Position(NamedTuple):
@@ -86,7 +85,7 @@ def write_moves(
         begin_list(moves, limits[job])
         find_moves(position, rack.all_slots[0] if use_all[job] else 0)
         at = put(out, put_moves(out, at, moves, lanes, tiles, rack), "\n")
-        at, job = TOO_MANY if moves.tally[EFFORT] >= TOO_MANY else at, job + 1
+        at, job = OVERFLOW if moves.tally[EFFORT] >= OVERFLOW else at, job + 1
     return job, at
 
 
@@ -102,7 +101,7 @@ def find_moves(position: Position, must_use: int) -> None:
             if is_empty and line == CENTRE and not is_down:
                 anchors = 1 << CENTRE
             if anchors:
-                find_allowed(lanes, position.nodes, is_down, line)
+                find_allowed(lanes, position.nodes, is_down, line, position.rack.playable[0])
                 add_up_crosses(lanes, position.tiles, is_down, line)
             earlier = 0
             while anchors:
@@ -181,7 +180,7 @@ def advance(
             there[kept, 0], there[kept, 1] = after, state | letter << shift | now_used
             kept += after & (endings | onward & (rack.playable[now_used] | on_board)) != 0
         if kept > ROOM:
-            position.moves.tally[EFFORT] = TOO_MANY
+            position.moves.tally[EFFORT] = OVERFLOW
             return 0
     position.moves.tally[EFFORT] += count + 16
     return kept
@@ -192,7 +191,7 @@ def turn(
     position: Position, here: Int64Array, count: int, turned: Int64Array, kept: int, first: int, onward: int
 ) -> int:
     if kept + count > ROOM:
-        position.moves.tally[EFFORT] = TOO_MANY
+        position.moves.tally[EFFORT] = OVERFLOW
         return 0
     for index in range(count if onward else 0):
         node, state = here[index, 0], here[index, 1]

@@ -164,10 +164,16 @@ class AsyncClient:
                     yield block
 
     async def runs(
-        self, batch_id: str, *, wait: bool = False, timeout: float | None = None, on_progress: OnProgress | None = None
+        self,
+        batch_id: str,
+        *,
+        first: int = 1,
+        wait: bool = False,
+        timeout: float | None = None,
+        on_progress: OnProgress | None = None,
     ) -> AsyncGenerator[Run]:
-        """A batch as it is stored: runs of consecutive jobs, still packed."""
-        number = 1
+        """A batch as it is stored: runs of consecutive jobs, still packed. `first` must begin a run."""
+        number = first
         with follow(self._connection.signals, batch_id, timeout, on_progress) as follower:
             while True:
                 page = await follower.look(self._batches.read(batch_id, number, unsolved=not wait))
@@ -194,6 +200,9 @@ class AsyncClient:
     async def status(self) -> QueueReport:
         """The workers, the unfinished batches and the server's memory."""
         return await self._batches.survey()
+
+    async def live_workers(self) -> int:
+        return await self._batches.live_workers()
 
     async def add_lexicon(self, name: str, words: str | PathLike[str] | WordList) -> LexiconReport:
         """Give a word list a name that jobs can ask for. Batches already submitted keep their words."""

@@ -124,6 +124,7 @@ class Client:
     cancel = blocking(AsyncClient.cancel)
     delete = blocking(AsyncClient.delete)
     status = blocking(AsyncClient.status)
+    live_workers = blocking(AsyncClient.live_workers)
     add_lexicon = blocking(AsyncClient.add_lexicon)
     remove_lexicon = blocking(AsyncClient.remove_lexicon)
     lexicons = blocking(AsyncClient.lexicons)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 
 import msgspec
 
@@ -27,8 +28,16 @@ def read_rows(cell: str) -> object:
     return read_list(cell, re.compile("\n") if "\n" in cell.strip() else ROW_SEPARATORS)
 
 
+def read_number(cell: str) -> object:
+    """A spreadsheet may write 5 as `5E+00`. What is no whole number is left for the model to refuse."""
+    with suppress(ValueError):
+        if not (cell.isascii() and cell.isdigit()) and float(cell).is_integer() and abs(float(cell)) < 1e15:
+            return str(int(float(cell)))
+    return cell
+
+
 def read_limit(cell: str) -> object:
-    return None if cell.strip().lower() in NO_LIMIT else cell.strip()
+    return None if cell.lower() in NO_LIMIT else read_number(cell)
 
 
 def read_object(cell: str) -> dict[str, object]:
@@ -47,5 +56,6 @@ CELL_READERS: dict[str, Callable[[str], object]] = {
     "limit": read_limit,
     "meta": read_object,
     "words": read_list,
+    **dict.fromkeys(("cols", "length", "max_length", "min_length", "number", "rows", "seed", "steps"), read_number),
 }
 """Any other field takes its cell's text, trimmed."""

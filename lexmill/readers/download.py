@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 
 from lexmill import limits
-from lexmill.errors import InputError, TooLargeError
-from lexmill.readers.source import source_name
+from lexmill.errors import InputError
+from lexmill.readers.source import refuse_size, source_name
 
 
 def download(url: str, limit: int) -> bytes:
@@ -30,7 +30,7 @@ async def fetch(url: str, limit: int) -> bytes:
             async for part in response.aiter_raw():
                 body += part
                 if len(body) > limit:
-                    raise TooLargeError(f"{name} is over the limit of {limit // limits.MIB} MiB")
+                    raise refuse_size(name, limit)
     except TimeoutError:
         raise InputError(f"cannot fetch {name} within {limits.DOWNLOAD_SECONDS:g} s") from None
     except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:

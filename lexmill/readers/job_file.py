@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
@@ -10,7 +11,7 @@ from lexmill.chunks import Chunk, gather
 from lexmill.errors import InputError
 from lexmill.phrasing import unknown
 from lexmill.readers.json_jobs import read_json_lines, read_json_values
-from lexmill.readers.source import Source, blocks_of, open_source, peek, source_name, unpacked
+from lexmill.readers.source import Source, blocks_of, limited, open_source, peek, source_name, unpacked
 from lexmill.readers.text import decode_blocks, whole_lines
 
 WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -48,16 +49,22 @@ def read_jobs(source: Source, *, kind: str | None = None, encoding: str | None =
     return JobFile(source, kind, encoding)
 
 
-def parse_jobs(blocks: Iterable[bytes], name: str, kind: str | None, encoding: str | None) -> Iterator[Chunk]:
+def parse_jobs(
+    blocks: Iterable[bytes], name: str, kind: str | None, encoding: str | None, most_bytes: int = sys.maxsize
+) -> Iterator[Chunk]:
     """The content decides the form, since a pipe or an upload has no name to go by."""
     kind = kind and check_kind(kind)
-    head, blocks = peek(unpacked(blocks, name), 4)
+    head, blocks = peek(limited(unpacked(blocks, name), most_bytes, name), 4)
     if head.startswith(WORKBOOK_MARKS):
         from lexmill.readers.table_jobs import read_workbook
 
-        return gather(read_workbook(blocks, name, kind))
+        yield from gather(read_workbook(blocks, name, kind))
+    else:
+        yield from parse_text(decode_blocks(blocks, name, encoding), name, kind)
 
-    texts, beginning = decode_blocks(blocks, name, encoding), ""
+
+def parse_text(texts: Iterator[str], name: str, kind: str | None) -> Iterator[Chunk]:
+    beginning = ""
     while len(beginning) < LONGEST_BEGINNING and UNDECIDED.fullmatch(beginning) and (text := next(texts, "")):
         beginning += text
     texts = chain([beginning], texts)

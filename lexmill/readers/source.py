@@ -69,8 +69,12 @@ def limited(blocks: Iterable[bytes], limit: int, name: str) -> Iterator[bytes]:
     for block in blocks:
         size += len(block)
         if size > limit:
-            raise TooLargeError(f"{name} is over the limit of {limit / MIB:,g} MiB")
+            raise refuse_size(name, limit)
         yield block
+
+
+def refuse_size(name: str, limit: int) -> TooLargeError:
+    return TooLargeError(f"{name} is over the limit of {limit // MIB:,} MiB")
 
 
 def peek(blocks: Iterable[bytes], size: int) -> tuple[bytes, Iterator[bytes]]:

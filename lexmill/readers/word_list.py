@@ -1,9 +1,13 @@
 """Word lists, as they are published: a word first on each line, and anything after it."""
 
+import csv
 import logging
 import re
 import unicodedata
 from collections import Counter
+from functools import partial
+from itertools import dropwhile, islice
+from operator import not_
 from pathlib import Path
 
 from lexmill import limits
@@ -13,13 +17,15 @@ from lexmill.readers.source import Source, read_bytes, source_name
 from lexmill.readers.text import decode
 from lexmill.words import WordList
 
-COMMENT_MARKS = ("#", "*", "//", ";", "%")
+COMMENT_MARKS = ("#", "*", "//", "%")
 ENTRY = re.compile(r"""(?:"([^"]*+)"|'([^']*+)'(?!\w)|“([^”]*+)”|([^\s,;/]*+))(.*)""")
-SCORED_ENTRY = re.compile(r"([^\d,;\t]++)[,;]\s*-?\d+(?:\.\d+)?\s*(?:[,;].*)?")
+SCORED_ENTRY = re.compile(r"([^\d,;\t]++)[,;\t][\s\"]*-?\d[\d.eE+-]*[\s\"]*(?:[,;\t].*)?")
+CELL_SEPARATOR = re.compile(r"[,;\t]")
 KNUTH_MARK = re.compile(r"[*+]\d*$")
 RULE = re.compile(r"[-=_]{3,}")
 HEADER_NAMES = ("word", "words", "entry", "headword", "lemma", "term")
-LONGEST_PREAMBLE, SAMPLE_LINES = 100, 300
+NAME = re.compile(r"(?:[^\W\d]\w*(?: \w+)?|#)?")
+HEADER_SEARCH_LINES, LONGEST_PREAMBLE, SAMPLE_LINES, LONGEST_ROW = 6, 100, 300, 10_000
 
 log = logging.getLogger("lexmill")
 
@@ -35,12 +41,10 @@ def read_word_list(source: Source, *, encoding: str | None = None) -> WordList:
 
 
 def parse_word_list(text: str, name: str) -> WordList:
-    lines = [
-        line for line in map(str.strip, text.split("\n")) if not line.startswith(COMMENT_MARKS) or not line.strip(";")
-    ]
-    lines = [line.rstrip(",;") for line in lines]
-    while lines and not lines[0]:
-        del lines[: next((n for n, line in enumerate(lines) if line), len(lines))]
+    lines = [line for line in map(str.strip, text.split("\n")) if not line.startswith(COMMENT_MARKS)]
+    if (column := words_column(lines)) is not None:
+        return word_list_of(column, name)
+    lines = list(dropwhile(not_, (line.rstrip(",;") for line in lines if not line.startswith("; "))))
     if title_lines := count_title_lines(lines[: LONGEST_PREAMBLE + SAMPLE_LINES]):
         log.warning("%s: took %s for a title, not a word.", name, quote(lines[0]))
     lines = list(filter(None, lines[title_lines:]))
@@ -49,7 +53,28 @@ def parse_word_list(text: str, name: str) -> WordList:
 
     sample = lines[:SAMPLE_LINES]
     is_scored = 2 * sum(1 for line in sample if SCORED_ENTRY.fullmatch(line)) > len(sample)
-    entries = [line if line.isalpha() else entry_of(line, is_scored) for line in lines]
+    return word_list_of([line if line.isalpha() else entry_of(line, is_scored) for line in lines], name)
+
+
+def words_column(lines: list[str]) -> list[str] | None:
+    """If it is a table whose header has a column such as `word`, that column."""
+    for number, line in enumerate(islice(lines, HEADER_SEARCH_LINES)):
+        if separator := CELL_SEPARATOR.search(line):
+            names = [cell.strip(' "').lower() for cell in line.split(separator[0])]
+            column = next((column for column, name in enumerate(names) if name in HEADER_NAMES), None)
+            is_header = sum(map(bool, names)) > 1 and all(NAME.fullmatch(name) for name in names)
+            if (
+                column is not None
+                and is_header
+                and not any(separator[0] in above[1:-1] and " " not in above for above in lines[:number])
+            ):
+                read = partial(csv.reader, delimiter=separator[0], skipinitialspace=True)
+                rows = (next(read([line[:LONGEST_ROW]])) for line in lines[number + 1 :] if line)
+                return [cells[column].strip() for cells in rows if len(cells) > column and cells[column].strip()]
+    return None
+
+
+def word_list_of(entries: list[str], name: str) -> WordList:
     entries = unicodedata.normalize("NFC", "\n".join(entries).lower()).split("\n") if entries else []
     words = [entry for entry in entries if entry.isalpha() or is_marked_word(entry)]
     if not words:
@@ -74,8 +99,9 @@ def split_entry(line: str) -> tuple[str, str]:
 
 def entry_of(line: str, is_scored: bool) -> str:
     """In a list of `entry,score` lines a space is part of the entry, which makes it a phrase."""
-    scored = SCORED_ENTRY.fullmatch(line) if is_scored and line[0] not in "\"'“" else None
-    return scored[1].strip() if scored else split_entry(line)[0]
+    if is_scored and line[0] not in "\"'“":
+        return CELL_SEPARATOR.split(line, 1)[0].strip()
+    return split_entry(line)[0]
 
 
 def is_marked_word(entry: str) -> bool:

@@ -24,7 +24,7 @@ def read_sheets(blocks: Iterable[bytes], name: str) -> Iterator[tuple[str, Itera
         data.seek(0)
         workbook = CalamineWorkbook.from_filelike(data)
         for title in workbook.sheet_names:
-            sheet = workbook.get_sheet_by_name(title)
+            sheet = workbook.get_sheet_by_name(title, load_merged_cells=False)
             if sheet.start:
                 yield title, (list(map(cell_text, row)) for row in sheet.iter_rows())
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError):

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from lexmill.chunks import Chunk, unpack_segment
+from lexmill.chunks import Chunk, pack_segment, unpack_segment
 from lexmill.errors import UnknownIdError
 from lexmill.phrasing import quote
 from lexmill.reports import Batch, QueueReport, WorkerReport
-from lexmill.result_lines import read_echo, unsolved_line
+from lexmill.result_lines import read_echo, status_of, unsolved_line
 from lexmill.states import Status
 from lexmill.store.batch_state import BatchState
 from lexmill.store.connection import Argument, Connection, RefusedError
@@ -58,6 +58,18 @@ class Run(NamedTuple):
         return unsolved_line(self.batch_id, number, read_echo(entry), self.status)
 
 
+def as_guest(host: Batch, run: Run, number: int, is_cancelled: int) -> tuple[Batch, Run]:
+    """One job of a shared chunk, as a batch of its own."""
+    line = run.line(number)
+    line = b'{"job":"%b.1"%b' % (host.id.encode(), line[line.index(b",") :])
+    if is_cancelled:
+        line = unsolved_line(host.id, 1, read_echo(line), Status.CANCELLED)
+    status = status_of(line)
+    counts = {name: int(status == name) for name in ("done", "failed", "cancelled")}
+    batch = msgspec.structs.replace(host, status=Status.DONE if status is Status.FAILED else status, total=1, **counts)
+    return batch, Run(host.id, 1, 1, Status.DONE, pack_segment(line))
+
+
 class Page(NamedTuple):
     """What one atomic look at a batch shows."""
 
@@ -78,20 +90,28 @@ class BatchStore:
 
         The runs stop before the first that may yet be solved, unless `unsolved` is set.
         """
-        state, workers, stalled, found = await self._run(
+        state, workers, stalled, found, guest = await self._run(
             "read", batch_id, first=first, unsolved=1 if unsolved else None, most_runs=most_runs, most_bytes=PAGE_BYTES
         )
         runs = [
             Run(batch_id, int(start), int(last), Status(status.decode()), packed)
             for start, last, status, packed in found
         ]
-        return Page(BatchState(state).report(batch_id), runs, workers, bool(stalled))
+        batch = BatchState(state).report(batch_id)
+        if guest:
+            batch, run = as_guest(batch, runs[0], *guest)
+            runs = [run] if first == 1 and (unsolved or batch.status.is_final) else []
+        return Page(batch, runs, workers, bool(stalled))
 
     async def discard(self, batch_id: str, last: int) -> None:
         await self._run("discard", batch_id, last=last)
 
     async def cancel(self, batch_id: str) -> Batch:
-        return BatchState(await self._run("cancel", batch_id)).report(batch_id)
+        await self._run("cancel", batch_id)
+        return (await self.read(batch_id)).batch
+
+    async def live_workers(self) -> int:
+        return int(await self._connection.run("count_workers"))
 
     async def delete(self, batch_id: str) -> None:
         await self._run("delete", batch_id)

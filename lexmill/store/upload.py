@@ -23,6 +23,8 @@ from lexmill.words import BUILT_IN_LEXICONS, WordList, normalize_word
 
 DEFAULT_KEEP = timedelta(days=7)
 LONGEST_KEEP = timedelta(days=36_500)
+SMALL_BATCH = 100
+"""A new batch of up to this many jobs goes to the head of the queue. `lua/shared.lua` has the same."""
 LEASE_SECONDS = 60.0
 ABANDON_SECONDS = 2.0
 
@@ -55,6 +57,7 @@ class Upload:
         default = self._opening.get("default_sha256") or self._opening.get("default_name")
         self._digest = hashlib.sha256(f"{default!r}\n".encode())
         self._renewal: asyncio.Task[None] | None = None
+        self._guests: list[str] = []
         self._is_pending = False
 
     async def __aenter__(self) -> Self:
@@ -79,6 +82,12 @@ class Upload:
         self._is_pending = False
         return batch
 
+    async def seal_as_singles(self, chunk: Chunk) -> list[str]:
+        """Submit one chunk, and give each job a batch id of its own, through which no other can be seen."""
+        self._guests = [new_batch_id() for _ in chunk.entries] if len(chunk) > 1 else []
+        batch = await self.seal(chunk)
+        return self._guests or [batch.id]
+
     async def _send(self, chunk: Chunk | None, *, seal: bool) -> Batch:
         last = self.total + len(chunk or ())
         if last > limits.BATCH_JOBS:
@@ -92,7 +101,7 @@ class Upload:
         try:
             batch_id, state = await self._connection.run(
                 "submit",
-                (),
+                self._guests,
                 batch=self.id,
                 lease=int(LEASE_SECONDS * 1000),
                 key=self._key and hashlib.sha256(self._key.encode(errors="surrogatepass")).hexdigest(),

@@ -1,23 +1,37 @@
 import logging
+from typing import Annotated
+
+from typer import Option
 
 from lexmill.settings import load_settings
 from lexmill_cli import options
 from lexmill_cli.local_redis import local_redis
 from lexmill_cli.logs import log_as_service
 from lexmill_cli.services import run_until_signalled, worker_service
+from lexmill_cli.session import choose_lexicon
+from lexmill_cli.web_server import listen, web_service
 from worker.launch import Recipe
 
 log = logging.getLogger("lexmill")
 
 
-def command(processes: options.Processes = None) -> None:
+def command(
+    port: options.Port = 8000,
+    processes: options.Processes = None,
+    lexicon: Annotated[
+        str | None, Option(metavar="NAME|FILE", help="The lexicon for HTTP jobs that name none.")
+    ] = None,
+    encoding: options.Encoding = None,
+) -> None:
     """Other commands and the Python client find it by themselves. Its data outlasts Ctrl-C."""
-    settings = load_settings()
+    settings, words = load_settings(), choose_lexicon(lexicon, encoding)
     log_as_service(settings)
 
     async def serve() -> None:
-        async with local_redis() as (server, url), worker_service(url, settings, processes, Recipe()):
-            log.info("Lexmill is up. In another terminal, try `lexmill submit FILE`. Ctrl-C stops it.")
-            await server.keep_alive()
+        async with local_redis() as (server, url):
+            listener = listen("127.0.0.1", port, settings)
+            async with worker_service(url, settings, processes, Recipe()), web_service(url, listener, settings, words):
+                log.info("Lexmill is up. Open that page, or try `lexmill submit FILE`. Ctrl-C stops it.")
+                await server.keep_alive()
 
     run_until_signalled(serve)

@@ -49,8 +49,8 @@ def test_results_appear_while_the_input_is_still_open():
 
 
 def test_a_reader_that_stops_early_ends_the_run_quietly(tmp_path):
-    lexmill("ladder", "cat", "dog")  # so that no note about compiling is due
     jobs = write_jobs(tmp_path / "jobs.jsonl", [LADDER] * 100_000)
+    lexmill("run", jobs, "-o", os.devnull)  # so that no note about compiling or indexing is due
     with subprocess.Popen([*LEXMILL, "run", jobs], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as run:
         run.stdout.readline()
         run.stdout.close()

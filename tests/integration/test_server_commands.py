@@ -60,7 +60,7 @@ def test_up_is_found_by_other_commands_and_keeps_its_data(start_service, tmp_pat
     monkeypatch.setenv("LEXMILL_HOME", str(tmp_path))
 
     def up():
-        return start_service([*LEXMILL, "up", "--processes", "1"]).wait_for_log("Lexmill is up")
+        return start_service([*LEXMILL, "up", "--port", "0", "--processes", "1"]).wait_for_log("Lexmill is up")
 
     first = up()
     assert local_socket().stat().st_mode & 0o077 == 0

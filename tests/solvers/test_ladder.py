@@ -1,9 +1,13 @@
 import csv
+import random
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from jobs.ladder import distances
+from lexmill.words import built_in
 from tests.solvers.reference import ladders as reference
 from tests.solvers.strategies import ladder_lexicons, ladder_questions
 from tests.support.environment import shared
@@ -71,3 +75,26 @@ def test_all_published_distances_on_sowpods(sowpods):
     answers = results([{"kind": "ladder", "start": pair["start"], "end": pair["end"]} for pair in pairs], sowpods)
     assert len(pairs) == 2000
     assert [answer["steps"] for answer in answers] == [int(pair["steps"]) if pair["steps"] else None for pair in pairs]
+
+
+@given(ladder_lexicons, st.data())
+def test_distance_tables_change_no_answer(words, data):
+    jobs = [{"kind": "ladder", **question} for question in data.draw(ladder_questions(words))]
+    jobs += [{**job, "avoid": []} for job in jobs]
+    distances.tables_for.cache_clear()
+    searched = results(jobs, words)
+    with patch.multiple(distances, SMALLEST=1, PAIRS_A_VISIT_TO_BUILD=10**6, PAIRS_A_VISIT_TO_OPEN=10**6):
+        assert results(jobs, words) == searched
+
+
+def test_a_table_is_made_only_when_the_work_repays_it_and_gives_the_same_ladders():
+    chance, lexicon = random.Random(1), built_in("english")
+    words = [word for word in lexicon.words if len(word) == 4]
+    jobs = [{"kind": "ladder", "start": chance.choice(words), "end": chance.choice(words)} for _ in range(1000)]
+    distances.tables_for.cache_clear()
+    searched, tables = results([{**job, "avoid": ["x"]} for job in jobs]), distances.tables_for(lexicon.sha256)
+    results(jobs[:20])
+    assert not any(map(len, tables.bits))
+    results(jobs * 10, check_models=False)
+    assert any(map(len, tables.bits))
+    assert results(jobs) == searched

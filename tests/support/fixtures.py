@@ -1,12 +1,14 @@
 import itertools
 import sys
 import tempfile
+from contextlib import ExitStack
 
+import httpx
 import pytest
 
 from lexmill import Client, read_word_list
 from tests.support.environment import shared
-from tests.support.processes import LEXMILL, RedisServer, Service
+from tests.support.processes import LEXMILL, RedisServer, Service, address_of
 
 
 @pytest.fixture(scope="session")
@@ -68,3 +70,17 @@ def start_worker(start_service):
         return start_service(command, **environment).wait_for_log("Ready for work")
 
     return start
+
+
+@pytest.fixture
+def start_web(start_service):
+    with ExitStack() as clients:
+
+        def start(url, *options, **environment):
+            """An HTTP client for a new `lexmill serve`."""
+            service = start_service([*LEXMILL, "serve", "--port", 0, "--redis", url, *options], **environment)
+            web = clients.enter_context(httpx.Client(base_url=address_of(service), timeout=120, trust_env=False))
+            web.service = service
+            return web
+
+        yield start

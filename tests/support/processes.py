@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from contextlib import suppress
@@ -108,3 +109,7 @@ def json_lines(text):
 def write_jobs(path, jobs):
     path.write_text("".join(json.dumps(job) + "\n" for job in jobs))
     return path
+
+
+def address_of(web_service):
+    return re.search(r"http://[\d.:]+", web_service.wait_for_log("the API are at").log)[0]

@@ -27,6 +27,8 @@ WORDS = ["ant", "bee", "cat", "dog", "été"]
         "word\nant\nbee\ncat\ndog\nété\n",
         "Word\ndog\nant\ncat\nbee\nété\n",
         "A title here\n\nword\tmeaning\nant\tan insect\nbee\tanother\ncat\ta pet\ndog\tto follow\nété\tsummer\n",
+        "sep=;\nscore;Word\n5;ant\n4;bee\n3;hot dog\n;cat\n2;dog\n1;été\n",
+        "ant\t5E+01\nbee\t50\nhot dog\t60\ncat\tn/a\ndog\t1\nété\t25\n",
         "Dog\nant\ncat\nbee\nété\n",
         "ant\n\nbee\n\ncat\n\ndog\n\nété\n",
     ],

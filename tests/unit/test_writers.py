@@ -62,7 +62,9 @@ def test_a_table_shows_control_characters_and_does_not_send_them():
 def test_a_workbook_holds_text_as_text():
     ids = ["=1+1", "007", "<r><t>x</t></r></is></c><c><f>1+1</f></c><c><is><r></r>", "été", 10**20]
     data = written([{"kind": "ladder", "start": "cat", "end": "hat", "id": id} for id in ids], Format.XLSX)
-    header, *rows = CalamineWorkbook.from_filelike(io.BytesIO(data)).get_sheet_by_index(0).to_python()
+    header, *rows = (
+        CalamineWorkbook.from_filelike(io.BytesIO(data)).get_sheet_by_index(0, load_merged_cells=False).to_python()
+    )
     assert [row[header.index("id")] for row in rows] == list(map(str, ids))
     assert rows[0][header.index("steps")] == 1
     assert b"<f>" not in zipfile.ZipFile(io.BytesIO(data)).read("xl/worksheets/sheet1.xml")
@@ -71,7 +73,10 @@ def test_a_workbook_holds_text_as_text():
 def test_rows_past_a_sheets_limit_go_on_in_the_next(monkeypatch):
     monkeypatch.setattr(xlsx_format, "SHEET_ROWS", 3)
     book = CalamineWorkbook.from_filelike(io.BytesIO(written([{"kind": "lexicon.info"}] * 3, Format.XLSX)))
-    assert [len(book.get_sheet_by_name(name).to_python()) for name in book.sheet_names] == [3, 2]
+    assert [len(book.get_sheet_by_name(name, load_merged_cells=False).to_python()) for name in book.sheet_names] == [
+        3,
+        2,
+    ]
 
 
 @pytest.mark.parametrize("format", Format)

@@ -2,14 +2,17 @@
 local keys = batch_keys(args.batch)
 local state = read_hash(keys.state)
 if not state.format then return refuse('unknown_batch') end
-if not state.ended then
-  pass_memory_check()
+pass_memory_check()
+if state.host then
+  local host = batch_keys(state.host)
+  local first = redis.call('ZRANGEBYSCORE', host.index, state.number, '+inf', 'LIMIT', 0, 1)[1]
+  if redis.call('HEXISTS', host.chunks, first) == 1 then redis.call('HSET', keys.state, 'ended', 'cancelled') end
+elseif not state.ended then
   if state.bound then
     redis.call('DEL', submission_key(state.bound))
     redis.call('HDEL', keys.state, 'bound')
     state.bound = nil
   end
   end_batch(args.batch, keys, state, 'cancelled')
-  announce('progress:' .. args.batch)
 end
-return redis.call('HGETALL', keys.state)
+announce_progress(args.batch, state.guests)

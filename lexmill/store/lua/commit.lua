@@ -22,5 +22,5 @@ redis.call('HINCRBY', keys.state, 'failed', args.failed)
 redis.call('HSET', keys.state, 'last_progress_at', NOW_MS)
 offer_next(batch, keys)
 end_if_complete(batch, keys)
-announce('progress:' .. batch)
+announce_progress(batch, redis.call('HGET', keys.state, 'guests'))
 return 1

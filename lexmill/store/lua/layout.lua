@@ -31,6 +31,9 @@ local function batch_keys(batch)
   }
 end
 
+-- A job that shares its chunk with strangers is a batch of its own to its owner. That batch's state only
+-- points at the `host` batch and its `number` there; the host's id is never given out.
+
 local function submission_key(key) return PREFIX .. 'key:' .. key end -- hash: batch, digest
 local function lexicon_key(sha256) return PREFIX .. 'lexicon:' .. sha256 end -- hash: format, count, words
 local function holders_key(sha256) return lexicon_key(sha256) .. ':holders' end -- set: who needs it

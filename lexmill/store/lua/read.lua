@@ -1,9 +1,17 @@
 -- A batch's state, how the fleet is doing, and its runs in order from the one that holds job `first`.
 -- It stops at the first unsolved run unless `unsolved` is given, or the batch was cancelled.
+-- For a guest it gives the host's state and run, and the guest's number and whether it was cancelled.
 local keys = batch_keys(args.batch)
-local format, ended = unpack(redis.call('HMGET', keys.state, 'format', 'ended'))
+local format, ended, host, number = unpack(redis.call('HMGET', keys.state, 'format', 'ended', 'host', 'number'))
 if not format then return refuse('unknown_batch') end
 if tonumber(format) > FORMAT then return refuse('newer_format') end
+
+local guest = {}
+if host then
+  guest, keys = { tonumber(number), ended and 1 or 0 }, batch_keys(host)
+  args.batch, args.first, args.most_runs, args.unsolved = host, number, 1, true
+  ended = redis.call('HGET', keys.state, 'ended')
+end
 
 local runs, size = {}, 0
 if args.first then
@@ -23,4 +31,4 @@ if args.first then
   end
 end
 local workers = redis.call('ZCOUNT', WORKERS, NOW, '+inf')
-return { redis.call('HGETALL', keys.state), workers, redis.call('EXISTS', STALLED), runs }
+return { redis.call('HGETALL', keys.state), workers, redis.call('EXISTS', STALLED), runs, guest }

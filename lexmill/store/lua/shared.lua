@@ -22,6 +22,11 @@ local function read_hash(key)
   return fields
 end
 
+local function announce_progress(batch, guests)
+  announce('progress:' .. batch)
+  for guest in string.gmatch(guests or '', '%S+') do announce('progress:' .. guest) end
+end
+
 local function live_workers() return redis.call('ZRANGEBYSCORE', WORKERS, NOW, '+inf') end
 
 local function store_lexicon(sha256, count, words)
@@ -78,12 +83,15 @@ local function stop_work(batch, keys, state)
   end
 end
 
+local function guests_of(state) return string.gmatch(state.guests or '', '%S+') end
+
 -- Nothing of a batch expires until it ends; then all of it does, at one moment.
 local function end_batch(batch, keys, state, status)
   stop_work(batch, keys, state)
   local expires_at = string.format('%d', NOW + tonumber(state.keep))
   redis.call('HSET', keys.state, 'ended', status, 'expires_at', expires_at)
   for _, key in pairs(keys) do redis.call('PEXPIREAT', key, expires_at) end
+  for guest in guests_of(state) do redis.call('PEXPIREAT', batch_keys(guest).state, expires_at) end
   if state.bound then redis.call('PEXPIREAT', submission_key(state.bound), expires_at) end
 end
 
@@ -100,7 +108,8 @@ local function remove_batch(batch)
   stop_work(batch, keys, state)
   if state.bound then redis.call('DEL', submission_key(state.bound)) end
   for _, key in pairs(keys) do redis.call('UNLINK', key) end
-  announce('progress:' .. batch)
+  announce_progress(batch, state.guests)
+  for guest in guests_of(state) do redis.call('DEL', batch_keys(guest).state) end
 end
 
 -- Remove the batches whose producers died before sealing them.

@@ -1,5 +1,6 @@
 -- One step of a submission: any of opening, adding a chunk and sealing. Each is safe to repeat, since a
 -- producer that lost the reply sends it again. Returns the batch that stands, and its state.
+-- `list` is the ids of any guests, one for each job.
 local batch, keys = args.batch, batch_keys(args.batch)
 local bound = args.key and read_hash(submission_key(args.key)) or {}
 
@@ -23,6 +24,10 @@ local function open()
   for name, sha256 in pairs(named) do
     redis.call('HSET', keys.state, 'lexicon:' .. name, sha256)
     redis.call('SADD', holders_key(sha256), batch)
+  end
+  if #list > 0 then redis.call('HSET', keys.state, 'guests', table.concat(list, ' '), 'guest_count', #list) end
+  for number, guest in ipairs(list) do
+    redis.call('HSET', batch_keys(guest).state, 'format', FORMAT, 'host', batch, 'number', number)
   end
   return true
 end

@@ -1,0 +1,2 @@
+-- How many workers are alive.
+return redis.call('ZCOUNT', WORKERS, NOW, '+inf')

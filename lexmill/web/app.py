@@ -1,0 +1,62 @@
+"""The web application, put together."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import anyio
+from fastapi import FastAPI
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+
+from lexmill.client.asynchronous import AsyncClient
+from lexmill.limits import MIB
+from lexmill.settings import Settings
+from lexmill.version import __version__
+from lexmill.web import batch_routes, job_routes, service_routes
+from lexmill.web.context import Context
+from lexmill.web.faults import handle_errors, may_answer
+from lexmill.web.guard import Guard
+from lexmill.web.schema import describe_api
+from lexmill.web.singles import Singles
+from lexmill.web.word_cache import WordCache
+
+STATIC = Path(__file__).with_name("static")
+STREAMS_AT_ONCE = 1000
+"""Each upload and download takes a thread, which mostly waits."""
+
+
+def create_app(client: AsyncClient, settings: Settings, lexicon: str | None = None) -> FastAPI:
+    """`lexicon` is the name of the one for jobs that name none."""
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        singles, threads = Singles(client, lexicon), anyio.CapacityLimiter(STREAMS_AT_ONCE)
+        app.state.context = Context(client, lexicon, settings.upload_mb * MIB, singles, WordCache(singles), threads)
+        yield
+        await singles.close()
+
+    app = FastAPI(
+        title="Lexmill",
+        version=__version__,
+        summary="Word ladders, word searches and Scrabble, in bulk.",
+        lifespan=lifespan,
+        docs_url=None,  # both load scripts from another site
+        redoc_url=None,
+        redirect_slashes=False,
+        responses=may_answer(401, 403, 422, 503),
+        generate_unique_id_function=lambda route: route.name,
+    )
+    for module in (job_routes, batch_routes, service_routes):
+        app.include_router(module.router)
+
+    @app.get("/", include_in_schema=False)
+    async def page() -> FileResponse:
+        return FileResponse(STATIC / "index.html")
+
+    app.mount("/static", StaticFiles(directory=STATIC))
+    token = settings.api_token.get_secret_value() if settings.api_token else None
+    app.add_middleware(Guard, token=token)
+    handle_errors(app)
+    describe_api(app, needs_token=bool(token))
+    return app

@@ -1,0 +1,113 @@
+"""Files of jobs, and their results."""
+
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from typing import Annotated
+
+import msgspec
+from fastapi import APIRouter, Header, Query, Request, Response
+from fastapi.responses import StreamingResponse
+
+from lexmill.client.asynchronous import AsyncClient
+from lexmill.durations import parse_duration
+from lexmill.errors import NotFinishedError
+from lexmill.readers.job_file import parse_jobs
+from lexmill.reports import Batch
+from lexmill.result_lines import keep_status
+from lexmill.states import Status
+from lexmill.store.batches import Run
+from lexmill.web import schema
+from lexmill.web.bodies import BODY, body_blocks, choose_coding, compressed, from_loop, in_thread
+from lexmill.web.context import Wait, context_of
+from lexmill.web.faults import may_answer
+from lexmill.writers import Format, render
+
+PRINT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; sandbox allow-modals"
+
+router = APIRouter(tags=["batches"])
+
+
+def batch_response(batch: Batch, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(batch), status, {"Location": f"/batches/{batch.id}"}, "application/json")
+
+
+@router.post(
+    "/batches", status_code=202, responses={202: schema.BATCH, **may_answer(409, 413)}, openapi_extra=schema.FILE_BODY
+)
+async def submit_batch(
+    request: Request,
+    kind: Annotated[str, Query(description="The kind of the jobs that name none.")] = "",
+    lexicon: Annotated[str, Query(description="The name of the lexicon for jobs that name none.")] = "",
+    encoding: str = "",
+    keep: Annotated[str, Query(description="How long to keep the results, such as 12h.")] = "7d",
+    idempotency_key: Annotated[str, Header(description="The same key and content give the same batch.")] = "",
+) -> Response:
+    """Queue a job file, in any form that the command line reads."""
+    context = context_of(request)
+    blocks = from_loop(body_blocks(request, context.upload_bytes))
+    chunks = parse_jobs(blocks, BODY, kind or None, encoding or None, context.upload_bytes)
+    upload = context.client.upload(
+        lexicon=lexicon or context.lexicon, key=idempotency_key or None, keep=parse_duration(keep)
+    )
+    async with upload:
+        async for chunk in in_thread(chunks, context.threads):
+            await upload.add(chunk)
+        return batch_response(await upload.seal(), 202)
+
+
+@router.get("/batches/{batch_id}", responses={200: schema.BATCH, **may_answer(404)})
+async def read_batch(request: Request, batch_id: str, wait: Wait = 0) -> Response:
+    """A batch's progress."""
+    client = context_of(request).client
+    with suppress(NotFinishedError):
+        if wait:
+            return batch_response(await client.batch(batch_id, wait=True, timeout=wait))
+    return batch_response(await client.batch(batch_id))
+
+
+@router.get("/batches/{batch_id}/results", response_class=Response, responses={**schema.RESULTS, **may_answer(404)})
+async def read_results(
+    request: Request,
+    batch_id: str,
+    wait: Wait = 0,
+    format: Format = Format.JSONL,
+    status: Status = Query(None),  # noqa: B008
+) -> Response:
+    """Every result, streamed in input order. Jobs that are unfinished after `wait` show their status."""
+    context = context_of(request)
+    await context.client.batch(batch_id)  # an unknown id must fail before the answer begins
+    blocks = (run.lines() for run in from_loop(runs_so_far(context.client, batch_id, wait)))
+    blocks = (kept for block in blocks if (kept := keep_status(block, status) if status else block))
+    coding = None if format is Format.XLSX else choose_coding(request.headers.get("accept-encoding", ""))
+    headers = {"Vary": "Accept-Encoding", "Content-Security-Policy": PRINT_POLICY}
+    headers |= {"Content-Encoding": coding} if coding else {}
+    headers |= (
+        {}
+        if format in (Format.HTML, Format.TABLE)
+        else {"Content-Disposition": f'attachment; filename="{batch_id}.{format}"'}
+    )
+    parts = in_thread(compressed(render(blocks, format), coding), context.threads)
+    return StreamingResponse(parts, headers=headers, media_type=schema.MEDIA_TYPES[format])
+
+
+async def runs_so_far(client: AsyncClient, batch_id: str, wait: float) -> AsyncIterator[Run]:
+    first = 1
+    with suppress(NotFinishedError):
+        async for run in client.runs(batch_id, wait=bool(wait), timeout=wait or None):
+            yield run
+            first = run.last + 1
+        return
+    async for run in client.runs(batch_id, first=first):
+        yield run
+
+
+@router.post("/batches/{batch_id}/cancel", responses={200: schema.BATCH, **may_answer(404)})
+async def cancel_batch(request: Request, batch_id: str) -> Response:
+    """Stop the jobs that have not run. Finished results are kept."""
+    return batch_response(await context_of(request).client.cancel(batch_id))
+
+
+@router.delete("/batches/{batch_id}", status_code=204, responses=may_answer(404))
+async def delete_batch(request: Request, batch_id: str) -> None:
+    """Remove a batch and its results."""
+    await context_of(request).client.delete(batch_id)

@@ -1,0 +1,76 @@
+"""Bodies that stream: in through the blocking readers, and out through the blocking writers."""
+
+import zlib
+from collections.abc import AsyncIterator, Iterator
+from typing import Any, TypeVar
+
+import anyio
+import zstandard
+from fastapi import Request
+
+from lexmill.chunks import CHUNK_BYTES
+from lexmill.errors import InputError
+from lexmill.readers.source import join_up_to, refuse_size, unpacked
+
+T = TypeVar("T")
+
+BODY = "the body"
+SILENCE_SECONDS = 60
+END: Any = object()
+
+
+async def body_blocks(request: Request, limit: int) -> AsyncIterator[bytes]:
+    """The body as it arrives, in blocks of about a chunk."""
+    if (declared := request.headers.get("content-length", "")).isdigit() and int(declared) > limit:
+        raise refuse_size(BODY, limit)
+    parts, block, size = request.stream(), bytearray(), 0
+    while True:
+        with anyio.move_on_after(SILENCE_SECONDS) as silence:
+            part = await anext(parts, None)
+        if silence.cancelled_caught:
+            raise InputError(f"nothing more of the body came for {SILENCE_SECONDS} s")
+        block += part or b""
+        if (size := size + len(part or b"")) > limit:
+            raise refuse_size(BODY, limit)
+        if part is None or len(block) >= CHUNK_BYTES:
+            yield bytes(block)
+            block.clear()
+        if part is None:
+            return
+
+
+async def whole_body(request: Request, limit: int) -> bytes:
+    """The limit holds after decompression too."""
+    return join_up_to(unpacked([block async for block in body_blocks(request, limit)], BODY), limit, BODY)
+
+
+def from_loop(items: AsyncIterator[T]) -> Iterator[T]:
+    """For code that `in_thread` runs."""
+
+    async def advance() -> T:
+        return await anext(items, END)
+
+    while (item := anyio.from_thread.run(advance)) is not END:
+        yield item
+
+
+async def in_thread(items: Iterator[T], threads: anyio.CapacityLimiter) -> AsyncIterator[T]:
+    while (item := await anyio.to_thread.run_sync(next, items, END, limiter=threads)) is not END:
+        yield item
+
+
+def choose_coding(accept_encoding: str) -> str | None:
+    offers = [offer.replace(" ", "").partition(";q=") for offer in accept_encoding.lower().split(",")]
+    accepted = {name for name, has_weight, weight in offers if not has_weight or weight.strip("0.")}
+    return next((coding for coding in ("zstd", "gzip") if coding in accepted), None)
+
+
+def compressed(parts: Iterator[bytes], coding: str | None) -> Iterator[bytes]:
+    """Flushed after each part, so that results still come as they are ready."""
+    if coding is None:
+        yield from parts
+        return
+    packer: Any = zlib.compressobj(1, wbits=31) if coding == "gzip" else zstandard.ZstdCompressor(1).compressobj()
+    flush = zlib.Z_SYNC_FLUSH if coding == "gzip" else zstandard.COMPRESSOBJ_FLUSH_BLOCK
+    yield from (packer.compress(part) + packer.flush(flush) for part in parts)
+    yield packer.flush()

@@ -1,0 +1,78 @@
+"""One question at a time."""
+
+from contextlib import suppress
+from typing import Annotated, Any
+
+import msgspec
+from fastapi import APIRouter, Path, Query, Request, Response
+from pydantic import ValidationError
+
+from lexmill import limits
+from lexmill.errors import NotFinishedError
+from lexmill.models.validation import explain, job_adapter
+from lexmill.result_lines import status_of
+from lexmill.states import Status
+from lexmill.tiles import TILE_SET_NAMES
+from lexmill.web import schema
+from lexmill.web.bodies import whole_body
+from lexmill.web.context import Wait, context_of
+from lexmill.web.faults import may_answer
+from lexmill.web.word_cache import FRESH_SECONDS
+
+JSON = "application/json"
+
+router = APIRouter(tags=["jobs"])
+
+
+def validated(text: bytes) -> Any:
+    """Strictly, so that the schema is the whole truth: a file's `"limit": "5"` is a number here only as 5."""
+    try:
+        return job_adapter().validate_json(text, strict=True)
+    except ValidationError as error:
+        raise explain(error) from None
+
+
+async def line_so_far(request: Request, job_id: str, wait: float) -> bytes:
+    client = context_of(request).client
+    with suppress(NotFinishedError):
+        if wait:
+            return await client.result_line(job_id, wait=True, timeout=wait)
+    return await client.result_line(job_id)
+
+
+@router.get("/words/{letters}", responses={**schema.WORDS, **may_answer(404, 413)})
+async def find_words(
+    request: Request,
+    letters: Annotated[str, Path(description="Case and spaces are ignored; `_` or `*` is a blank.", examples=["hat"])],
+    lexicon: Annotated[str, Query(max_length=100)] = "",
+    tiles: Annotated[str, Query(json_schema_extra={"enum": list(TILE_SET_NAMES)})] = "english",
+) -> Response:
+    """The words that some letters make, best first. Nothing is left behind in Redis."""
+    job = validated(
+        msgspec.json.encode({"kind": "scrabble", "letters": letters, "tiles": tiles, "lexicon": lexicon or None})
+    )
+    body, etag = await context_of(request).words.words(job)
+    headers = {"ETag": etag, "Cache-Control": f"private, max-age={FRESH_SECONDS}"}
+    if etag in request.headers.get("if-none-match", ""):
+        return Response(None, 304, headers)
+    return Response(body, 200, headers, JSON)
+
+
+@router.post("/jobs", status_code=202, responses={**schema.NEW_JOB, **may_answer(413)}, openapi_extra=schema.JOB_BODY)
+async def submit_job(request: Request, wait: Wait = 0) -> Response:
+    """Queue one job. With `wait`, the answer is its result line if that comes in time."""
+    text = await whole_body(request, limits.JOB_BYTES)
+    validated(text)
+    job_id, status = await context_of(request).singles.submit(text), Status.QUEUED
+    headers = {"Location": f"/jobs/{job_id}"}
+    if wait:
+        line = await line_so_far(request, job_id, wait)
+        if (status := status_of(line)).is_final:
+            return Response(line, 200, headers, JSON)
+    return Response(msgspec.json.encode({"job": job_id, "status": status}), 202, headers, JSON)
+
+
+@router.get("/jobs/{job_id}", responses={**schema.JOB, **may_answer(404)})
+async def read_job(request: Request, job_id: str, wait: Wait = 0) -> Response:
+    """A job's result line, or one that shows its status so far."""
+    return Response(await line_so_far(request, job_id, wait), media_type=JSON)

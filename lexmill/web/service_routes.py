@@ -1,0 +1,97 @@
+"""Health, metrics, and what the page needs to know."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+import anyio
+from fastapi import APIRouter, Request, Response
+from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Metric, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
+from prometheus_client.registry import Collector
+from pydantic import BaseModel
+
+from lexmill import limits
+from lexmill.readers.puzzle_file import Puzzle, parse_puzzles
+from lexmill.readers.text import decode
+from lexmill.reports import QueueReport
+from lexmill.tiles import TILE_SET_NAMES, tile_set
+from lexmill.web import schema
+from lexmill.web.bodies import whole_body
+from lexmill.web.context import context_of
+from lexmill.web.faults import may_answer
+
+router = APIRouter(tags=["service"])
+
+
+class Health(BaseModel):
+    status: Literal["ok"] = "ok"
+    workers: int
+
+
+@router.get("/healthz", openapi_extra={"security": []})
+async def check_health(request: Request) -> Health:
+    """Whether Redis answers, and how many workers are alive."""
+    return Health(workers=await context_of(request).client.live_workers())
+
+
+class QueueMetrics(Collector):
+    def __init__(self, queue: QueueReport) -> None:
+        self._queue = queue
+
+    def collect(self) -> Iterator[Metric]:
+        queue = self._queue
+        gauges = {
+            "queue_depth": ("Jobs that have no result yet.", queue.queue_depth),
+            "oldest_waiting_seconds": ("Age of the oldest batch with a chunk unsolved.", queue.oldest_wait_seconds),
+            "batches_unfinished": ("Batches that are queued or running.", len(queue.batches)),
+            "workers_alive": ("Workers with a recent heartbeat.", len(queue.workers)),
+            "solvers": ("Solver processes of those workers.", sum(worker.processes for worker in queue.workers)),
+            "solvers_busy": ("Solver processes that hold a chunk.", sum(worker.busy for worker in queue.workers)),
+            "redis_memory_bytes": ("Memory that Redis uses.", queue.redis_memory),
+            "redis_max_memory_bytes": ("Redis's maxmemory.", queue.redis_max_memory),
+        }
+        for name, (meaning, value) in gauges.items():
+            if value is not None:
+                yield GaugeMetricFamily(f"lexmill_{name}", meaning, value)
+        jobs = CounterMetricFamily(
+            "lexmill_jobs", "Jobs finished by each live worker.", labels=["worker", "kind", "status"]
+        )
+        for worker in queue.workers:
+            for tally in worker.tallies:
+                jobs.add_metric([worker.name, tally.kind or "unknown", "done"], tally.done)
+                jobs.add_metric([worker.name, tally.kind or "unknown", "failed"], tally.failed)
+        yield jobs
+
+
+@router.get("/metrics", response_class=Response, responses=schema.METRICS)
+async def read_metrics(request: Request) -> Response:
+    """For Prometheus. They describe the whole queue, so any one server will do."""
+    registry = CollectorRegistry()
+    registry.register(QueueMetrics(await context_of(request).client.status()))
+    return Response(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)
+
+
+class Tiles(BaseModel):
+    values: dict[str, int]
+    premiums: list[str]
+
+
+class Choices(BaseModel):
+    lexicons: list[str]
+    tiles: dict[str, Tiles]
+
+
+@router.get("/choices")
+async def list_choices(request: Request) -> Choices:
+    """The lexicons and tile sets that jobs can name."""
+    return Choices(
+        lexicons=[lexicon.name for lexicon in await context_of(request).client.lexicons()],
+        tiles={name: Tiles(values=tile_set(name).values, premiums=tile_set(name).premiums) for name in TILE_SET_NAMES},
+    )
+
+
+@router.post("/puzzles/read", responses=may_answer(413), openapi_extra=schema.PUZZLE_BODY)
+async def read_puzzles(request: Request, encoding: str = "") -> list[Puzzle]:
+    """The grids and words of a word-search file, ready to be sent as `puzzle` jobs."""
+    data, name = await whole_body(request, limits.JOB_BYTES), "the puzzle"
+    return await anyio.to_thread.run_sync(lambda: parse_puzzles(decode(data, name, encoding or None), name))

@@ -1,0 +1,89 @@
+"""Running the HTTP API."""
+
+import asyncio
+import logging
+import re
+import socket
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+
+import uvicorn
+
+from lexmill import AsyncClient, InputError, LexmillError
+from lexmill.settings import Settings
+from lexmill.web.app import create_app
+from lexmill.web.guard import is_loopback
+from lexmill.words import WordList
+
+FINISH_SECONDS = 3
+BACKLOG = 2048
+
+log = logging.getLogger("lexmill.web")
+
+
+class QuietServer(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """They are the command's to handle, which has more than this to stop."""
+        yield
+
+
+def is_worth_logging(record: logging.LogRecord) -> bool:
+    """A download that Redis broke off, or a long poll cut short at shutdown, is no fault of ours."""
+    error = record.exc_info[1] if record.exc_info else None
+    return not (
+        isinstance(error, asyncio.CancelledError) or isinstance(error and (error.__cause__ or error), LexmillError)
+    )
+
+
+def listen(host: str, port: int, settings: Settings) -> socket.socket:
+    if not (settings.api_token or is_loopback(host)):
+        raise InputError(f"listening on {host} would let other machines in; set LEXMILL_API_TOKEN first")
+    try:
+        return socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=BACKLOG
+        )
+    except OSError as error:
+        raise InputError(f"cannot listen on {host} port {port}: {str(error.strerror).partition(' (')[0]}") from None
+
+
+def address_of(listener: socket.socket) -> str:
+    host, port, *_ = listener.getsockname()
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+async def lexicon_name(client: AsyncClient, lexicon: str | WordList | None) -> str | None:
+    """A word list is stored once under a name, so that no request has to carry it."""
+    if isinstance(lexicon, WordList):
+        stem = re.sub(r"\W+", "_", lexicon.name)[:40]
+        lexicon = (await client.add_lexicon(f"{stem}-{lexicon.sha256[:8]}", lexicon)).name
+    await client.delete((await client.submit([], lexicon=lexicon)).id)  # a wrong name or server shows at start
+    return lexicon
+
+
+@asynccontextmanager
+async def web_service(
+    url: str | None, listener: socket.socket, settings: Settings, lexicon: str | WordList | None
+) -> AsyncIterator[None]:
+    logging.getLogger("uvicorn.error").addFilter(is_worth_logging)
+    # A request does not wait for a Redis that is away: its client is told to try again.
+    async with AsyncClient(url, reconnect_for=0) as client:
+        app = create_app(client, settings, await lexicon_name(client, lexicon))
+        config = uvicorn.Config(
+            app,
+            log_config=None,
+            log_level="warning",
+            access_log=False,
+            server_header=False,
+            ws="none",
+            proxy_headers=False,
+            timeout_graceful_shutdown=FINISH_SECONDS,
+        )
+        server = QuietServer(config)
+        serving = asyncio.create_task(server.serve([listener]))
+        log.info("The page and the API are at %s", address_of(listener))
+        try:
+            yield
+        finally:
+            server.should_exit = True
+            await serving
