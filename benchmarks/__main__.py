@@ -11,7 +11,21 @@ from benchmarks.harness import CORES, Bench, Figure
 from lexmill import read_word_list
 from lexmill.words import BUILT_IN_LEXICONS, built_in
 
-SUITES = ["files", "solvers", "moves", "processes", "memory"]
+SUITES = [
+    "files",
+    "solvers",
+    "moves",
+    "processes",
+    "startup",
+    "bulk",
+    "latency",
+    "web",
+    "interfaces",
+    "growth",
+    "memory",
+    "fleet",
+    "chaos",
+]
 RATIO_HEADER = ("work", "against", "Lexmill", "peer", "speed-up", "target")
 
 
@@ -43,4 +57,5 @@ def main() -> None:
                     print(row, flush=True)
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -9,8 +10,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import httpx
+
 from lexmill.words import WordList
-from tests.support.processes import LEXMILL, RedisServer, Service
+from tests.support.processes import LEXMILL, RedisServer, Service, address_of
 
 CORES = len(os.sched_getaffinity(0))
 
@@ -25,6 +28,10 @@ class Bench:
 
     def count(self, full: int) -> int:
         return max(int(full * self.scale), 1)
+
+    @property
+    def lexicon(self) -> str | WordList:
+        return "english" if self.words.name == "english" else self.words
 
     @property
     def lexicon_option(self) -> list[str]:
@@ -119,6 +126,19 @@ def service(command: list[object], ready: str = "", **environment: str) -> Itera
             yield started.wait_for_log(ready)
         finally:
             started.kill()
+
+
+@contextmanager
+def web_server(url: str, *options: object) -> Iterator[httpx.Client]:
+    with (
+        service([*LEXMILL, "serve", "--port", 0, "--redis", url, *options]) as started,
+        httpx.Client(base_url=address_of(started), timeout=600, trust_env=False) as http,
+    ):
+        yield http
+
+
+def stand_in(url: str, solver: str, **environment: str):
+    return service([sys.executable, "-m", "tests.support.stand_ins", url, 1, solver], **environment)
 
 
 def worker(url: str, processes: int = CORES, ready: str = "Ready for work"):

@@ -1,12 +1,15 @@
 """Seeded jobs, of the sort that users bring."""
 
 import random
-from functools import cache
+from functools import cache, partial
+from itertools import cycle, islice
 
 from benchmarks.harness import Bench
 from benchmarks.peers.ladders import WordGraph
+from lexmill.board import EMPTY_BOARD, parse_place, play, rows_of, write_cgp
 from lexmill.tiles import tile_set
 from lexmill.words import WordList
+from tests.support.solving import results
 
 BAG = "".join(letter * count for letter, count in tile_set("english").counts.items())
 LADDER_LENGTHS = range(4, 9)
@@ -44,3 +47,48 @@ def grids(bench: Bench, count: int, kind: str, side: int, words: int = 0) -> lis
         grid = ["".join(cells[start : start + side]) for start in range(0, len(cells), side)]
         jobs.append({"kind": kind, "grid": grid} | ({"words": sought} if words else {}))
     return jobs
+
+
+def played_positions(bench: Bench, count: int) -> list[tuple[list[str], str, dict]]:
+    """Boards, racks and best moves from games in which the top-scoring move is always played."""
+    chance, board, positions = random.Random(bench.seed), EMPTY_BOARD, []
+    while len(positions) < count:
+        rack = "".join(chance.sample(BAG + "??", 7))
+        job = {"kind": "scrabble.moves", "cgp": write_cgp(board, rack), "limit": 1}
+        for move in results([job], bench.words)[0]["moves"]:
+            positions.append((rows_of(board), rack, move))
+            board = play(board, parse_place(move["at"]), move["word"].upper())
+        board = EMPTY_BOARD if board.count(".") < 130 else board
+    return positions
+
+
+def of_kind(bench: Bench, kind: str, count: int) -> list[dict]:
+    chance, words = random.Random(bench.seed), [job["start"] for job in ladders(bench, min(count, 20_000))]
+    word, positions = partial(chance.choice, words), cycle(played_positions(bench, 100) if "scrabble." in kind else ())
+    match kind:
+        case "ladder" | "ladder.any" | "ladder.all":
+            return ladders(bench, count, kind)
+        case "scrabble":
+            return racks(bench, count)
+        case "puzzle" | "puzzle.scan" | "puzzle.boggle":
+            return grids(bench, count, kind, 4 if kind == "puzzle.boggle" else 15, 20 if kind == "puzzle" else 0)
+        case "scrabble.moves":
+            return [
+                {"kind": kind, "board": board, "rack": "".join(chance.sample(BAG, 7))}
+                for board, _, _ in islice(positions, count)
+            ]
+        case "scrabble.check":
+            return [
+                {"kind": kind, "board": board, "rack": rack, "at": move["at"], "word": move["word"]}
+                for board, rack, move in islice(positions, count)
+            ]
+    fields = {
+        "ladder.check": lambda: {"ladder": [word() for _ in range(6)]},
+        "ladder.hamming": lambda: {"a": word(), "b": word()},
+        "ladder.components": lambda: {"length": chance.choice(LADDER_LENGTHS)},
+        "ladder.generate": lambda: {"length": 5, "steps": 5, "seed": chance.randrange(10**9)},
+        "lexicon.info": dict,
+        "lexicon.search": lambda: {"contains": word()[:3], "limit": 20},
+        "puzzle.generate": lambda: {"words": [word() for _ in range(15)], "seed": chance.randrange(10**9)},
+    }.get(kind, lambda: {"word": word()})
+    return [{"kind": kind, **fields()} for _ in range(count)]

@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import repeat
+from itertools import count, repeat
+from time import monotonic
 from typing import Any
 
 import msgspec
@@ -49,39 +50,61 @@ class Engine:
     def solve(self, assignment: Assignment) -> Solved:
         """Solve a chunk's jobs in order, for one turn."""
         chunk = Chunk.unpack(assignment.chunk)
-        templates = {kind: done_template(assignment.batch, kind) for kind in SOLVERS}
-        encode, job_clock = msgspec.json.encode, workshop.job_clock
-        lines: list[bytes] = []
-        kinds: list[str | None] = []
-        failures: Counter[str | None] = Counter()
-        size, deadline = 0, job_clock() + TURN_SECONDS
-        for number, (job, answer) in enumerate(self._answers(chunk, assignment), assignment.first):
-            if isinstance(answer, bytes) and isinstance(job, Job) and len(answer) <= limits.RESULT_BYTES:
-                kinds.append(job.kind)
-                line = templates[job.kind] % (number, encode(job.id), encode(job.meta), answer)
-            else:
-                error = answer if isinstance(answer, JobError) else oversized()
-                echo = read_echo(chunk.entries[len(lines)])
-                kinds.append(echo.kind)
-                failures[echo.kind] += 1
-                line = failed_line(assignment.batch, number, echo, error, chunk.lines[len(lines)])
-            lines.append(line)
-            size += len(line)
-            if size > TURN_BYTES or job_clock() > deadline:
-                break
-        tallies = [Tally(kind, count - failures[kind], failures[kind]) for kind, count in Counter(kinds).items()]
-        return Solved(pack_segment(b"".join(lines)), tallies, cut_rest(chunk, len(lines)))
-
-    def _answers(self, chunk: Chunk, assignment: Assignment) -> Iterator[tuple[Job | JobError, Answer]]:
+        turn = Turn(assignment, chunk)
         shelf = Shelf(assignment.lexicons, self._host.fetch_lexicon)
         for start in range(0, len(chunk), SLICE_JOBS):
             jobs = parse_jobs(chunk.entries[start : start + SLICE_JOBS])
-            yield from zip(jobs, answer_jobs(jobs, shelf), strict=True)
+            if not turn.record(jobs, answer_jobs(jobs, shelf)):
+                break
+        return Solved(pack_segment(b"".join(turn.lines)), turn.tallies(), cut_rest(chunk, len(turn.lines)))
+
+
+class Turn:
+    """The result lines of one turn, and what is left of its time and bytes."""
+
+    def __init__(self, assignment: Assignment, chunk: Chunk) -> None:
+        self.lines: list[bytes] = []
+        self._assignment, self._chunk = assignment, chunk
+        self._templates = {kind: done_template(assignment.batch, kind) for kind in SOLVERS}
+        self._done: list[str] = []
+        self._failed: list[str | None] = []
+        self._bytes_left, self._deadline = TURN_BYTES, workshop.job_clock() + TURN_SECONDS
+
+    def record(self, jobs: list[Any], answers: Iterator[Answer]) -> bool:
+        """Whether there is room for more. This runs for every job, so it calls as little as it can."""
+        templates, lines, done, encode = self._templates, self.lines, self._done, msgspec.json.encode
+        for number, job, answer in zip(count(self._assignment.first + len(lines)), jobs, answers, strict=False):
+            if type(answer) is bytes and len(answer) <= limits.RESULT_BYTES:
+                id, meta = (
+                    b"null" if job.id is None else encode(job.id),
+                    b"null" if job.meta is None else encode(job.meta),
+                )
+                line = templates[job.kind] % (number, id, meta, answer)
+                done.append(job.kind)
+            else:
+                line = self._failure(number, answer if isinstance(answer, JobError) else oversized())
+            lines.append(line)
+            self._bytes_left -= len(line)
+            if self._bytes_left < 0 or monotonic() - workshop.seconds_spent > self._deadline:
+                return False
+        return True
+
+    def tallies(self) -> list[Tally]:
+        done: Counter[str | None] = Counter(self._done)
+        failed = Counter(self._failed)
+        return [Tally(kind, done[kind], failed[kind]) for kind in done | failed]
+
+    def _failure(self, number: int, error: JobError) -> bytes:
+        echo = read_echo(self._chunk.entries[len(self.lines)])
+        self._failed.append(echo.kind)
+        return failed_line(self._assignment.batch, number, echo, error, self._chunk.lines[len(self.lines)])
 
 
 def answer_jobs(jobs: list[Job | JobError], shelf: Shelf) -> Iterator[Answer]:
     """Answers in order, though each solver gets all the jobs of its kind and lexicon at once."""
-    keys = [(job.kind, job.lexicon) if isinstance(job, Job) else None for job in jobs]
+    keys = [None if isinstance(job, JobError) else (job.kind, job.lexicon) for job in jobs]
+    if keys.count(keys[0]) == len(keys):
+        return answer_group(jobs, shelf)
     groups = defaultdict(list)
     for key, job in zip(keys, jobs, strict=True):
         groups[key].append(job)
@@ -92,11 +115,9 @@ def answer_jobs(jobs: list[Job | JobError], shelf: Shelf) -> Iterator[Answer]:
 def answer_group(jobs: list[Any], shelf: Shelf) -> Iterator[Answer]:
     first = jobs[0]
     if isinstance(first, JobError):
-        yield from jobs
-        return
+        return iter(jobs)
     try:
         lexicon = shelf.choose(first.lexicon, first.default_lexicon)
     except JobError as error:
-        yield from repeat(error, len(jobs))
-    else:
-        yield from SOLVERS[first.kind](jobs, lexicon)
+        return repeat(error, len(jobs))
+    return SOLVERS[first.kind](jobs, lexicon)

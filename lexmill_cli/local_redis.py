@@ -13,7 +13,8 @@ from redis.exceptions import RedisError
 
 from lexmill import InputError, RedisUnavailableError
 from lexmill.folders import data_folder
-from lexmill.store.address import local_socket, local_url, open_redis
+from lexmill.store.address import local_socket, local_url
+from lexmill.store.dialing import open_redis
 
 CHECK_SECONDS = 0.5
 START_POLL_SECONDS = 0.02

@@ -1,5 +1,6 @@
 """The entry point: picks the command, and turns errors into one line and an exit status."""
 
+import gc
 import io
 import os
 import signal
@@ -82,3 +83,5 @@ def main() -> None:
         sys.exit(exit_status_of(error))
     except KeyboardInterrupt:
         sys.exit(Exit.INTERRUPTED)
+    finally:
+        gc.freeze()  # spares the interpreter a last collection, which takes longer than many commands

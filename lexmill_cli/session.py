@@ -5,14 +5,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from lexmill import Client, read_word_list
+import lexmill
 from lexmill.store.address import find_url
 from lexmill.words import BUILT_IN_LEXICONS, WordList
 from worker.launch import Recipe, WarmUp, launch
 
 
 class Session(NamedTuple):
-    client: Client
+    client: "lexmill.Client"
     is_embedded: bool
 
 
@@ -20,11 +20,11 @@ class Session(NamedTuple):
 def open_session(redis: str | None, processes: int | None = None) -> Iterator[Session]:
     """With no Redis named or running, the same queue and worker run in this process."""
     if url := find_url(redis):
-        with Client(url) as client:
+        with lexmill.Client(url) as client:
             yield Session(client, is_embedded=False)
         return
     recipe = Recipe(warm_up=WarmUp.NOTHING)
-    first_solver = launch(recipe)  # it loads while we do
+    first_solver = launch(recipe)  # before redis is imported, so that the two load side by side
     from lexmill_cli.embedded import embedded_queue
 
     with embedded_queue(recipe, first_solver, processes) as client:
@@ -37,5 +37,5 @@ def choose_lexicon(typed: str | None, encoding: str | None) -> str | WordList | 
         return typed
     path = Path(typed)
     if "/" in typed or path.suffix or (path.exists() and not path.is_dir()):
-        return read_word_list(path, encoding=encoding)
+        return lexmill.read_word_list(path, encoding=encoding)
     return typed

@@ -3,11 +3,14 @@
 import os
 import threading
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from lexmill import Batch
 from lexmill.chunks import CHUNK_JOBS, Chunk
-from lexmill.store.upload import Upload
 from lexmill_cli.session import Session
+
+if TYPE_CHECKING:
+    from lexmill.store.upload import Upload
 
 
 class Stream:
@@ -19,7 +22,7 @@ class Stream:
 
     batch: Batch
 
-    def __init__(self, session: Session, upload: Upload, chunks: Iterator[Chunk]) -> None:
+    def __init__(self, session: Session, upload: "Upload", chunks: Iterator[Chunk]) -> None:
         self.is_submitted = False
         self._client, self._loop = session.client.asynchronous, session.client.loop
         self._is_embedded = session.is_embedded

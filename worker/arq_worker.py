@@ -22,7 +22,7 @@ from arq.utils import timestamp_ms
 from redis.exceptions import RedisError
 
 from lexmill.errors import LexmillError, RedisFullError
-from lexmill.store.address import ANSWER_SECONDS
+from lexmill.store.dialing import ANSWER_SECONDS
 from lexmill.store.tasks import TaskQueue
 
 SolveChunk = Callable[[str, int, Callable[[], None]], Awaitable[None]]

@@ -3,6 +3,8 @@
 import asyncio
 import signal
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from subprocess import TimeoutExpired
 from typing import NamedTuple
 
 import msgspec
@@ -16,6 +18,7 @@ from worker.protocol import LENGTH, Failed, FromSolver, LexiconWords, NeedLexico
 FetchLexicon = Callable[[str], Awaitable[bytes]]
 
 TICKS = 30
+DYING_SECONDS = 0.2
 BUFFER_BYTES = 1 << 22
 
 _decoder: msgspec.msgpack.Decoder[FromSolver] = msgspec.msgpack.Decoder(FromSolver)
@@ -111,6 +114,8 @@ class SolverProcess:
             (size,) = LENGTH.unpack(await self._reader.readexactly(LENGTH.size))
             message = _decoder.decode(await self._reader.readexactly(size))
         except (asyncio.IncompleteReadError, ConnectionError):
+            with suppress(TimeoutExpired):  # let it finish dying, so that its own status is the one reported
+                self._launched.process.wait(DYING_SECONDS)
             self.kill()
             raise SolverDiedError(self._launched.process.returncode) from None
         if isinstance(message, Preparing) and message.note:

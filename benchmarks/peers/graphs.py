@@ -20,6 +20,7 @@ class Graphs:
 
     def tree(self, job: dict) -> dict:
         _, _, parents = self._graphs[len(job["word"])].bfs(self._numbers[job["word"]])
+        parents[self._numbers[job["word"]]] = self._numbers[job["word"]]
         return {"nodes": self._words[len(job["word"])], "parents": parents}
 
     def components(self, job: dict) -> dict:

@@ -11,7 +11,7 @@ from jobs.ladder.questions import JOINED, Questions, pose, put_ends, put_nodes, 
 from jobs.ladder.search import EFFORT, Search, search_space
 from jobs.ladder.spread import ANY_DISTANCE, distance_of, spread
 from jobs.lexicon.shelf import Lexicon
-from jobs.lexicon.table import WordTable, word_table
+from jobs.lexicon.table import word_table
 from jobs.native.arrays import Bytes, Int64Array
 from jobs.native.compiling import builder, helper, kernel
 from jobs.native.intrinsics import put
@@ -25,14 +25,13 @@ LIMB = 10**9
 def solve_all_ladders(jobs: Sequence[AllLaddersJob], lexicon: Lexicon) -> Iterator[Answer]:
     table, graph = word_table(lexicon), neighbor_graph(lexicon)
     search, questions = search_space(len(graph.word_of)), questions_of(jobs, table)
-    return in_stints(write_all_ladders, len(jobs), table, graph, search, questions, limits_of(jobs))
+    return in_stints(write_all_ladders, len(jobs), graph, search, questions, limits_of(jobs))
 
 
 @kernel
 def write_all_ladders(
     out: Bytes,
     job: int,
-    table: WordTable,
     graph: NeighborGraph,
     search: Search,
     questions: Questions,
@@ -48,7 +47,7 @@ def write_all_ladders(
         at = put(out, put_ends(out, at, questions, job), ',"count":')
         at = put_limbs(out, at, count_ladders(graph, search, start)) if length else put(out, at, "0")
         at = put(out, at, ',"ladders":[')
-        at = put_ladders(out, at, table, graph, search, start, length, limits[job] if length else 0)
+        at = put_ladders(out, at, graph, search, start, length, limits[job] if length else 0)
         at = put(out, put_steps_and_reason(out, at, obstacle, length), "}\n")
         job += 1
     return job, at
@@ -101,16 +100,14 @@ def put_limbs(out: Bytes, at: int, limbs: Int64Array) -> int:
 
 
 @helper
-def put_ladders(
-    out: Bytes, at: int, table: WordTable, graph: NeighborGraph, search: Search, start: int, length: int, limit: int
-) -> int:
+def put_ladders(out: Bytes, at: int, graph: NeighborGraph, search: Search, start: int, length: int, limit: int) -> int:
     """List ladders in order. Every step to a nearer word leads on to the end, so nothing is tried in vain."""
     path, next_edge, depth = search.path, search.came_from, 0
     path[0], next_edge[0] = start, graph.offsets[start]
     while depth >= 0 and limit and at <= len(out):
         edge = next_edge[depth]
         if depth == length - 1:
-            at = put(out, put_nodes(out, at, table, graph, path[:length]), ",")
+            at = put(out, put_nodes(out, at, graph, path[:length]), ",")
             depth, limit = depth - 1, limit - 1
         elif edge == graph.offsets[path[depth] + 1]:
             depth -= 1

@@ -11,7 +11,7 @@ from jobs.ladder.questions import JOINED, Questions, pose, put_ladder_result, qu
 from jobs.ladder.search import BASE, EFFORT, Search, search_space
 from jobs.lexicon.indexes import Index
 from jobs.lexicon.shelf import Lexicon
-from jobs.lexicon.table import WordTable, word_table
+from jobs.lexicon.table import word_table
 from jobs.native.arrays import Bytes, Int32Array
 from jobs.native.compiling import helper, kernel
 from lexmill.models.ladder import AnyLadderJob
@@ -38,18 +38,18 @@ def solve_any_ladders(jobs: Sequence[AnyLadderJob], lexicon: Lexicon) -> Iterato
     table, graph = word_table(lexicon), neighbor_graph(lexicon)
     graph = graph._replace(targets=targets_by_place(lexicon).targets)
     search = search_space(len(graph.word_of))
-    return in_stints(write_any_ladders, len(jobs), table, graph, search, questions_of(jobs, table))
+    return in_stints(write_any_ladders, len(jobs), graph, search, questions_of(jobs, table))
 
 
 @kernel
 def write_any_ladders(
-    out: Bytes, job: int, table: WordTable, graph: NeighborGraph, search: Search, questions: Questions
+    out: Bytes, job: int, graph: NeighborGraph, search: Search, questions: Questions
 ) -> tuple[int, int]:
     at = search.counters[EFFORT] = 0
     while job < len(questions.same_length) and at + search.counters[EFFORT] < STINT:
         obstacle, start, end = pose(graph, search, questions, job)
         length = find_any(graph, search, start, end) if obstacle == JOINED else 0
-        at = put_ladder_result(out, at, table, graph, questions, job, obstacle, search.path[:length])
+        at = put_ladder_result(out, at, graph, questions, job, obstacle, search.path[:length])
         job += 1
     return job, at
 

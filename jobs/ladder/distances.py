@@ -15,6 +15,7 @@ from jobs.lexicon.indexes import Index
 from jobs.lexicon.shelf import Lexicon
 from jobs.native.arrays import Flags, Int32Array, Int64Array, frozen
 from jobs.native.compiling import helper, inlined, kernel
+from jobs.native.intrinsics import prefetch
 
 TABLED_COMPONENTS = 16
 """Only this many of the largest can have a table."""
@@ -127,7 +128,19 @@ def remainder_at(row: Int64Array, node: int) -> int:
     return int(row[word, 0] >> (node & 63) & 1 | (row[word, 1] >> (node & 63) & 1) << 1)
 
 
-@helper
+@inlined
+def prefetch_distances(graph: NeighborGraph, tables: tuple[Int64Array, ...], word: int) -> None:
+    """Fetch the row that a later ladder to this word will read. Waiting for memory is most of a walk."""
+    node = graph.node_of[max(word, 0)]
+    component = graph.component[node]
+    if component < TABLED_COMPONENTS:
+        size = 2 * tables[component].shape[1]
+        start = (node - graph.component_starts[component]) * size
+        for item in range(start, start + size, 8):
+            prefetch(tables[component], item)
+
+
+@inlined
 def walk_down(graph: NeighborGraph, bits: Int64Array, start: int, end: int, path: Int32Array) -> int:
     """Put the alphabetically first shortest ladder in `path`, and return its length."""
     first = graph.component_starts[graph.component[end]]

@@ -10,6 +10,7 @@ from jobs.lexicon.shelf import Lexicon
 from jobs.lexicon.table import Letters, word_lengths, word_table
 from jobs.native.arrays import CodePoints, Int32Array, Int64Array, offsets_of
 from jobs.native.compiling import inlined, kernel, substituted
+from jobs.native.texts import Texts, texts_of
 
 
 class NeighborGraph(NamedTuple):
@@ -25,6 +26,7 @@ class NeighborGraph(NamedTuple):
     component_starts: Int32Array
     word_of: Int32Array
     node_of: Int32Array
+    texts: Texts  # by node, so that a ladder's words too lie close together
 
 
 @substituted
@@ -54,6 +56,7 @@ def neighbor_graph(lexicon: Lexicon) -> NeighborGraph:
         component_starts=np.append(np.flatnonzero(is_first), count).astype(np.int32),
         word_of=word_of,
         node_of=node_of,
+        texts=texts_of(np.array(lexicon.read().words, object)[word_of].tolist()),
     )
 
 

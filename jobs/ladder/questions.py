@@ -34,7 +34,7 @@ def questions_of(jobs: Sequence[LadderQuestion], table: WordTable) -> Questions:
     return Questions(texts, look_up(table, texts), offsets_of(list(map(len, asked))), same_length)
 
 
-@helper
+@inlined
 def pose(graph: NeighborGraph, search: Search, questions: Questions, job: int) -> tuple[int, int, int]:
     """Begin a search with the job's avoided words marked. Return any plain obstacle, and the two nodes."""
     first = questions.firsts[job]
@@ -63,11 +63,11 @@ def put_ends(out: Bytes, at: int, questions: Questions, job: int) -> int:
     return put_text(out, put(out, at, ',"end":'), questions.texts, questions.firsts[job] + 1)
 
 
-@helper
-def put_nodes(out: Bytes, at: int, table: WordTable, graph: NeighborGraph, nodes: Iterable[int]) -> int:
+@inlined
+def put_nodes(out: Bytes, at: int, graph: NeighborGraph, nodes: Iterable[int]) -> int:
     at = put(out, at, "[")
     for node in nodes:
-        at = put(out, put_text(out, at, table.texts, graph.word_of[node]), ",")
+        at = put(out, put_text(out, at, graph.texts, node), ",")
     return close_list(out, at)
 
 
@@ -89,7 +89,6 @@ def put_steps_and_reason(out: Bytes, at: int, obstacle: int, length: int) -> int
 def put_ladder_result(
     out: Bytes,
     at: int,
-    table: WordTable,
     graph: NeighborGraph,
     questions: Questions,
     job: int,
@@ -97,5 +96,5 @@ def put_ladder_result(
     ladder: Int32Array,
 ) -> int:
     at = put(out, put_ends(out, at, questions, job), ',"ladder":')
-    at = put_nodes(out, at, table, graph, ladder)
+    at = put_nodes(out, at, graph, ladder)
     return put(out, put_steps_and_reason(out, at, obstacle, len(ladder)), "}\n")

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from jobs.answers import STINT, Answer, in_stints
-from jobs.ladder.distances import TABLED_COMPONENTS, tables_for, walk_down
+from jobs.ladder.distances import TABLED_COMPONENTS, prefetch_distances, tables_for, walk_down
 from jobs.ladder.graph import NeighborGraph, neighbor_graph
 from jobs.ladder.questions import JOINED, Questions, avoids_nothing, pose, put_ladder_result, questions_of
 from jobs.ladder.search import EFFORT, Search, find_shortest, search_space
 from jobs.lexicon.shelf import Lexicon
-from jobs.lexicon.table import WordTable, word_table
+from jobs.lexicon.table import word_table
 from jobs.native.arrays import Bytes, Int64Array
 from jobs.native.compiling import kernel
 from lexmill.models.ladder import LadderJob
@@ -17,16 +17,13 @@ from lexmill.models.ladder import LadderJob
 def solve_ladders(jobs: Sequence[LadderJob], lexicon: Lexicon) -> Iterator[Answer]:
     table, graph, tables = word_table(lexicon), neighbor_graph(lexicon), tables_for(lexicon.sha256)
     search, distances = search_space(len(graph.word_of)), tables.open_those_that_repay(lexicon, graph)
-    return in_stints(
-        write_ladders, len(jobs), table, graph, search, questions_of(jobs, table), distances, tables.visits
-    )
+    return in_stints(write_ladders, len(jobs), graph, search, questions_of(jobs, table), distances, tables.visits)
 
 
 @kernel
 def write_ladders(
     out: Bytes,
     job: int,
-    table: WordTable,
     graph: NeighborGraph,
     search: Search,
     questions: Questions,
@@ -35,6 +32,8 @@ def write_ladders(
 ) -> tuple[int, int]:
     at = search.counters[EFFORT] = 0
     while job < len(questions.same_length) and at + search.counters[EFFORT] < STINT:
+        if job + 1 < len(questions.same_length):
+            prefetch_distances(graph, distances, questions.words[questions.firsts[job + 1] + 1])
         obstacle, start, end = pose(graph, search, questions, job)
         length = 0
         if obstacle == JOINED:
@@ -47,6 +46,6 @@ def write_ladders(
                 effort = search.counters[EFFORT]
                 length = find_shortest(graph, search, start, end)
                 visits[component] += search.counters[EFFORT] - effort
-        at = put_ladder_result(out, at, table, graph, questions, job, obstacle, search.path[:length])
+        at = put_ladder_result(out, at, graph, questions, job, obstacle, search.path[:length])
         job += 1
     return job, at

@@ -74,17 +74,15 @@ def solve_components(job: ComponentsJob, lexicon: Lexicon) -> bytes:
         components = by_length.components.of(job.length)
         count, edges = len(components), int(by_length.edges[job.length]) if len(components) else 0
         listed = components[: job.limit].copy()
-    return written_by(write_components, word_table(lexicon), graph, listed, count, edges)
+    return written_by(write_components, graph, listed, count, edges)
 
 
 @kernel
-def write_components(
-    out: Bytes, table: WordTable, graph: NeighborGraph, listed: Int32Array, count: int, edges: int
-) -> int:
+def write_components(out: Bytes, graph: NeighborGraph, listed: Int32Array, count: int, edges: int) -> int:
     at = put(out, 0, '{"connected":true') if count == 1 else put(out, 0, '{"connected":false')
     at = put_int(out, put(out, at, ',"count":'), count)
     at = put(out, put_int(out, put(out, at, ',"edges":'), edges), ',"components":[')
     for component in listed:
         nodes = range(graph.component_starts[component], graph.component_starts[component + 1])
-        at = put(out, put_nodes(out, at, table, graph, nodes), ",")
+        at = put(out, put_nodes(out, at, graph, nodes), ",")
     return put(out, close_list(out, at), "}")

@@ -9,7 +9,7 @@ from jobs.lexicon.indexes import Index
 from jobs.lexicon.shelf import Lexicon
 from jobs.native.arrays import NEWLINE, CodePoints, Int32Array, code_points, offsets_of
 from jobs.native.compiling import helper, inlined, kernel
-from jobs.native.intrinsics import put
+from jobs.native.intrinsics import prefetch, put
 from jobs.native.json_writer import put_character
 from jobs.native.texts import Texts, starts_after, texts_of
 from lexmill.limits import WORD_LETTERS
@@ -53,14 +53,19 @@ def length_of(letters: Letters, word: int) -> int:
     return int(letters.starts[word + 1] - letters.starts[word] - 1)
 
 
+@inlined
+def first_slot(slots: Int32Array, asked: Texts, number: int) -> int:
+    digest = np.uint64(0)
+    for at in range(asked.starts[number] + 1, asked.starts[number + 1] - 2):
+        digest = (digest + np.uint64(asked.data[at])) * np.uint64(0x9E3779B97F4A7C15)
+    return int(np.int64(digest >> np.uint64(33)) & (len(slots) - 1))
+
+
 @helper
 def find_slot(known: Texts, slots: Int32Array, asked: Texts, number: int) -> int:
     """The slot that holds string `number` of `asked`, or else the empty one where it would go."""
     start, size = asked.starts[number], asked.starts[number + 1] - asked.starts[number]
-    digest = np.uint64(0)
-    for at in range(start + 1, start + size - 2):
-        digest = (digest + np.uint64(asked.data[at])) * np.uint64(0x9E3779B97F4A7C15)
-    slot = np.int64(digest >> np.uint64(33)) & (len(slots) - 1)
+    slot = first_slot(slots, asked, number)
     while slots[slot] != NO_WORD:
         # Both strings end in their only newline, so one comparison also checks the length.
         other, same = known.starts[slots[slot]], 0
@@ -101,6 +106,12 @@ def fill_slots(texts: Texts, slots: Int32Array) -> None:
 def look_up(table: WordTable, asked: Texts) -> Int32Array:
     """The number of each string's word, or NO_WORD."""
     words = np.empty(len(asked.starts) - 1, np.int32)
+    # A look-up is three fetches from memory, each needing the last. Done for all strings in turn, they overlap.
+    for number in range(len(words)):
+        words[number] = first_slot(table.slots, asked, number)
+        prefetch(table.slots, words[number])
+    for slot in words:
+        prefetch(table.texts.data, table.texts.starts[max(table.slots[slot], 0)])
     for number in range(len(words)):
         words[number] = table.slots[find_slot(table.texts, table.slots, asked, number)]
     return words

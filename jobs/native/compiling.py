@@ -7,13 +7,15 @@ would otherwise cost more than the work of most helpers. A `builder` is a helper
 
 import os
 import shutil
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.core.registry import cpu_target
+from numba.core.runtime import rtsys
 
 from jobs.cache import release_folder, workshop
 
@@ -55,6 +57,18 @@ class RefuseToCompile(event.Listener):  # type: ignore[misc]
         pass
 
 
+@contextmanager
+def without_the_compiler() -> Iterator[None]:
+    """Before it reads its cache, numba imports all that it could compile. That is half a solver's start-up."""
+    context = cpu_target.target_context
+    rtsys.initialize(context)
+    context.refresh = lambda: None
+    try:
+        yield
+    finally:
+        del context.refresh
+
+
 class Kernel(Generic[P, T]):
     def __init__(self, function: Callable[P, T]) -> None:
         self._function = function
@@ -69,7 +83,7 @@ class Kernel(Generic[P, T]):
     def _load(self, signature: tuple[object, ...]) -> Callable[..., T]:
         folder = release_folder() / "kernels" / f"{self._function.__module__}.{self._function.__name__}"
         try:
-            with event.install_listener("numba:compile", RefuseToCompile()):
+            with event.install_listener("numba:compile", RefuseToCompile()), without_the_compiler():
                 return self._compile(signature, folder)
         except Exception:  # absent or damaged, and the second raises whatever unpickling does
             pass

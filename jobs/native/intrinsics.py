@@ -7,10 +7,11 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
+from numpy.typing import NDArray
 
 from jobs.native.arrays import Bytes
 
-INT64 = ir.IntType(64)
+INT32, INT64 = ir.IntType(32), ir.IntType(64)
 
 
 def _count_bits(_: Any, mask: Any) -> Any:
@@ -22,6 +23,16 @@ def _lowest_bit(_: Any, mask: Any) -> Any:
         return builder.cttz(args[0], ir.IntType(1)(0))
 
     return types.int64(types.int64), generate
+
+
+def _prefetch(_: Any, array: Any, index: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        item = builder.gep(context.make_array(array)(context, builder, args[0]).data, [args[1]])
+        shape = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, INT32, INT32, INT32])
+        hint = builder.module.declare_intrinsic("llvm.prefetch", [cgutils.voidptr_t], shape)
+        builder.call(hint, [builder.bitcast(item, cgutils.voidptr_t), INT32(0), INT32(3), INT32(1)])
+
+    return types.void(array, types.int64), generate
 
 
 def _append(builder: Any, out: Any, at: Any, source: Any, size: Any) -> Any:
@@ -57,6 +68,9 @@ count_bits: Callable[[int], int] = intrinsic(_count_bits)
 
 lowest_bit: Callable[[int], int] = intrinsic(_lowest_bit)
 """The position of the lowest bit that is set."""
+
+prefetch: Callable[[NDArray[Any], int], None] = intrinsic(_prefetch)
+"""Start fetching an item, counted through all dimensions, from memory. Any index is safe."""
 
 put: Callable[[Bytes, int, str], int] = intrinsic(prefer_literal=True)(_put)
 """`put(out, at, "literal")` writes at `at` and returns where the text ends.

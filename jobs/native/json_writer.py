@@ -1,11 +1,16 @@
 """Writing JSON from kernels. Each function writes at `at` and returns where it ended, as `put` does."""
 
+from collections.abc import Sequence
+
+import numpy as np
+
 from jobs.native.arrays import Bytes
 from jobs.native.compiling import helper, inlined
 from jobs.native.intrinsics import put, put_bytes
 from jobs.native.texts import Texts
 
 QUOTE, COMMA, ZERO, BACKSLASH, LETTER_A = 34, 44, 48, 92, 97
+SNIPPET_BYTES = 16
 
 
 @inlined
@@ -18,6 +23,19 @@ def put_byte(out: Bytes, at: int, byte: int) -> int:
 @inlined
 def put_text(out: Bytes, at: int, texts: Texts, number: int) -> int:
     return put_bytes(out, at, texts.data, texts.starts[number], texts.starts[number + 1] - 1)
+
+
+def snippets_of(strings: Sequence[str]) -> Bytes:
+    """Short strings in cells of one size, each with its length in its last byte."""
+    cells = (text.ljust(SNIPPET_BYTES - 1) + bytes([len(text)]) for text in map(str.encode, strings))
+    return np.frombuffer(bytearray().join(cells), np.uint8)
+
+
+@inlined
+def put_snippet(out: Bytes, at: int, snippets: Bytes, number: int) -> int:
+    """A copy of a fixed size is one instruction. What it writes past the end is written over."""
+    put_bytes(out, at, snippets, number * SNIPPET_BYTES, (number + 1) * SNIPPET_BYTES)
+    return at + int(snippets[np.uint64((number + 1) * SNIPPET_BYTES - 1)])
 
 
 @helper

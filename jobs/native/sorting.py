@@ -1,11 +1,14 @@
 """Sorting the integer keys that kernels pack their findings into."""
 
+import numpy as np
+
 from jobs.native.arrays import Int64Array
 from jobs.native.compiling import helper
 from jobs.native.intrinsics import lowest_bit
 
 FEW_KEYS = 192
-BUCKETS = 256
+DIGIT_BITS = 9
+BUCKETS = 1 << DIGIT_BITS
 """`spare` needs room for this many numbers beyond the keys."""
 
 
@@ -28,25 +31,25 @@ def sort_keys(keys: Int64Array, count: int, spare: Int64Array, ignored_bits: int
     while shift < 63 and varying >> shift:
         shift += lowest_bit(varying >> shift)
         source, target = (spare, keys) if is_in_spare else (keys, spare)
-        sort_by_byte(source, target, count, shift, spare[count : count + BUCKETS])
-        shift, is_in_spare = shift + 8, not is_in_spare
+        sort_by_digit(source, target, count, shift, spare[count : count + BUCKETS])
+        shift, is_in_spare = shift + DIGIT_BITS, not is_in_spare
     if is_in_spare:
         copy_keys(spare, keys, count)
 
 
 @helper
-def sort_by_byte(source: Int64Array, target: Int64Array, count: int, shift: int, places: Int64Array) -> None:
+def sort_by_digit(source: Int64Array, target: Int64Array, count: int, shift: int, places: Int64Array) -> None:
     for bucket in range(BUCKETS):
         places[bucket] = 0
     for place in range(count):
-        places[(source[place] >> shift) & 255] += 1
+        places[np.uint64(source[place] >> shift & BUCKETS - 1)] += 1
     total = 0
     for bucket in range(BUCKETS):
         places[bucket], total = total, total + places[bucket]
     for place in range(count):
-        bucket = (source[place] >> shift) & 255
-        target[places[bucket]] = source[place]
-        places[bucket] += 1
+        digit = np.uint64(source[place] >> shift & BUCKETS - 1)
+        target[np.uint64(places[digit])] = source[place]
+        places[digit] += 1
 
 
 @helper

@@ -4,173 +4,203 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from jobs.answers import one_by_one, written_by
+from jobs.answers import OVERFLOW, one_by_one, written_by
+from jobs.lexicon.indexes import Index
 from jobs.lexicon.shelf import Lexicon
-from jobs.lexicon.table import NO_WORD, WordTable, length_of, word_table
-from jobs.native.arrays import Bytes, CodePoints, Flags, Int32Array, Int64Array, code_points
-from jobs.native.compiling import builder, helper, inlined, kernel
-from jobs.native.intrinsics import put
-from jobs.native.json_writer import close_list, put_cell, put_int, put_text
+from jobs.lexicon.table import WordTable, word_table
+from jobs.lexicon.trie import END, Trie, build_trie, rank
+from jobs.native.arrays import NEWLINE, Bytes, CodePoints, Flags, Int32Array, Int64Array, Records, code_points
+from jobs.native.compiling import helper, inlined, kernel
+from jobs.native.intrinsics import lowest_bit, put
+from jobs.native.json_writer import close_list, put_int, put_text
 from jobs.native.sorting import BUCKETS, sort_keys
-from jobs.puzzle.automaton import Automaton, advance, letter_table, to_letters
+from jobs.native.texts import Texts, starts_after
+from jobs.puzzle.automaton import letter_table, to_letters
 from jobs.puzzle.matching import fold_case
-from jobs.puzzle.scanning import lexicon_automaton
 from lexmill.limits import WORD_LETTERS
 from lexmill.models.puzzle import BoggleJob
 
 SCORES = np.array([1, 1, 1, 1, 1, 2, 3, 5, 11])
 """By length; the last is for all longer words too."""
 
-# A found word is one key that sorts into result order: points short of the top, word, where its path is.
-PATH_BITS, WORD_BITS, TOP_SCORE = 30, 23, 11
-NO_CELL = -1
+# A found word is one key that sorts into result order: points short of the top, word, its last visit.
+VISIT_BITS, WORD_BITS, TOP_SCORE = 22, 23, 11
+CODES = 62
+"""A trie's masks hold this many letters. Those of a larger alphabet share codes, and words are then checked."""
+NO_CODE, LETTER_Q, LETTER_U = END, ord("q"), ord("u")
+
+VISIT = np.dtype(
+    [("used", np.int64), ("node", np.int32), ("parent", np.int32), ("cell", np.int32), ("length", np.int32)]
+)
+"""A chain of cells that begins a word. `used` has a bit for each of its cells, modulo 64."""
 
 
-class Findings(NamedTuple):
+class BoggleTrie(NamedTuple):
+    trie: Trie
+    alphabet: CodePoints
+    points: CodePoints  # the word table's letters, with case folded as a grid's is
+
+
+class Board(NamedTuple):
+    touching: Int32Array  # [cell, 8], in reading order, padded with the number of cells
+    names: Texts
+
+
+class Scratch(NamedTuple):
+    visits: Records
     is_found: Flags  # all False between grids
     keys: Int64Array
     spare: Int64Array
-    paths: NDArray[np.int16]  # cells, with NO_CELL after each path
 
 
-@lru_cache(maxsize=4)
-def findings_space(word_count: int, letter_count: int) -> Findings:
-    keys, spare = np.empty((2, word_count + BUCKETS), np.int64)
-    return Findings(np.zeros(word_count, np.bool_), keys, spare, np.empty(letter_count, np.int16))
+@Index
+def boggle_trie(lexicon: Lexicon) -> BoggleTrie:
+    letters = word_table(lexicon).letters
+    points = code_points(fold_case(letters.points.tobytes().decode("utf-32-le")))
+    alphabet = np.flatnonzero(np.bincount(points)).astype(np.uint32)
+    codes = np.where(points == NEWLINE, END, np.searchsorted(alphabet, points) % CODES).astype(np.uint8)
+    return BoggleTrie(build_trie(codes, np.array(letters.starts[:-1]), len(codes)), alphabet, points)
 
 
 @cache
-def touching_cells(rows: int, cols: int) -> Int32Array:
-    """For each cell, those that touch it, in reading order and then NO_CELL."""
-    table = np.full((rows * cols, 9), NO_CELL, np.int32)
+def board_of(rows: int, cols: int) -> Board:
+    touching = np.full((rows * cols, 8), rows * cols, np.int32)
     for row, col in np.ndindex(rows, cols):
         block = [
             r * cols + c
-            for r in (row - 1, row, row + 1)
-            for c in (col - 1, col, col + 1)
-            if 0 <= r < rows and 0 <= c < cols
+            for r in range(max(row - 1, 0), min(row + 2, rows))
+            for c in range(max(col - 1, 0), min(col + 2, cols))
         ]
         block.remove(row * cols + col)
-        table[row * cols + col, : len(block)] = block
-    return table
+        touching[row * cols + col, : len(block)] = block
+    names = np.frombuffer("".join(f"[{row},{col}],\n" for row, col in np.ndindex(rows, cols)).encode(), np.uint8)
+    return Board(touching, Texts(names, starts_after(names == NEWLINE)))
+
+
+@lru_cache(maxsize=4)
+def scratch_space(word_count: int) -> Scratch:
+    keys, spare = np.empty((2, word_count + BUCKETS), np.int64)
+    return Scratch(np.empty(1 << VISIT_BITS, VISIT), np.zeros(word_count, np.bool_), keys, spare)
 
 
 @one_by_one
 def solve_boggle(job: BoggleJob, lexicon: Lexicon) -> bytes:
-    table, cols = word_table(lexicon), len(job.grid[0])
-    findings = findings_space(len(table.letters.starts), len(table.letters.points))
-    dice = code_points(fold_case("".join(job.grid)) + "qu")
-    return written_by(
-        write_boggle,
-        table,
-        lexicon_automaton(lexicon),
-        findings,
-        dice,
-        touching_cells(len(job.grid), cols),
-        cols,
-        job.min_length,
-        letter_table(),
-    )
+    table, index, board = word_table(lexicon), boggle_trie(lexicon), board_of(len(job.grid), len(job.grid[0]))
+    dice, scratch = code_points(fold_case("".join(job.grid)) + "u"), scratch_space(len(table.letters.starts))
+    return written_by(write_boggle, table, index, board, scratch, dice, job.min_length, letter_table())
 
 
 @kernel
 def write_boggle(
     out: Bytes,
     table: WordTable,
-    automaton: Automaton,
-    findings: Findings,
+    index: BoggleTrie,
+    board: Board,
+    scratch: Scratch,
     dice: CodePoints,
-    touching: Int32Array,
-    cols: int,
     shortest: int,
     letters: Int32Array,
 ) -> int:
-    """`dice` ends with a q and a u that are no cells, to learn their letters."""
-    count = find_words(table, automaton, findings, to_letters(automaton.alphabet, dice, letters), touching, shortest)
-    sort_keys(findings.keys, count, findings.spare, PATH_BITS)
-    total = 0
-    for key in findings.keys[:count]:
-        total += TOP_SCORE - (key >> PATH_BITS + WORD_BITS)
-    at = put_int(out, put(out, put_int(out, put(out, 0, '{"count":'), count), ',"score":'), total)
-    at = put(out, at, ',"words":[')
-    for key in findings.keys[:count]:
-        word, step = key >> PATH_BITS & (1 << WORD_BITS) - 1, key & (1 << PATH_BITS) - 1
-        findings.is_found[word] = False
-        at = put_text(out, put(out, at, '{"word":'), table.texts, word)
-        at = put_int(out, put(out, at, ',"score":'), TOP_SCORE - (key >> PATH_BITS + WORD_BITS))
-        at = put(out, at, ',"path":[')
-        while findings.paths[step] != NO_CELL:
-            at = put(out, put_cell(out, at, findings.paths[step] // cols, findings.paths[step] % cols), ",")
-            step += 1
-        at = put(out, close_list(out, at), "},")
-    return put(out, close_list(out, at), "}")
-
-
-@builder
-def find_words(
-    table: WordTable, automaton: Automaton, findings: Findings, dice: Int32Array, touching: Int32Array, shortest: int
-) -> int:
-    return walk(
-        table,
-        automaton,
-        findings,
-        dice,
-        touching,
-        shortest,
-        np.empty((4, WORD_LETTERS + 1), np.int32),
-        np.zeros(len(dice), np.bool_),
-    )
+    """`dice` ends with a u that is no cell, to learn its code."""
+    codes = to_letters(index.alphabet, dice, letters)
+    for die in range(len(codes)):
+        codes[die] = (codes[die] - 1) % CODES if codes[die] else NO_CODE
+    code_of_u, codes[-1] = codes[-1], NO_CODE
+    count, is_whole = find_words(table, index, board, scratch, dice, codes, code_of_u, shortest)
+    sort_keys(scratch.keys, count, scratch.spare, VISIT_BITS)
+    end = put_words(out, table, board, scratch, count, np.empty(WORD_LETTERS, np.int32))
+    return end if is_whole else OVERFLOW
 
 
 @inlined
-def extend(automaton: Automaton, state: int, length: int, letter: int) -> int:
-    """The prefix with one more letter, or 0 if no word begins so: any other move leads to a shorter state."""
-    state = advance(automaton, state, letter)
-    return state if state >= automaton.level_starts[length + 1] else 0
+def extend(trie: Trie, node: int, code: int) -> int:
+    """The child of a node, or 0 if it has none by that code."""
+    letters = trie.nodes[node]["letters"]
+    return int(trie.nodes[node]["first_child"] + rank(letters, code)) if letters >> code & 1 else 0
 
 
 @helper
-def walk(
+def find_words(
     table: WordTable,
-    automaton: Automaton,
-    findings: Findings,
-    dice: Int32Array,
-    touching: Int32Array,
+    index: BoggleTrie,
+    board: Board,
+    scratch: Scratch,
+    dice: CodePoints,
+    codes: Int32Array,
+    code_of_u: int,
     shortest: int,
-    stack: Int32Array,
-    is_used: Flags,
-) -> int:
-    """Follow every chain of cells that begins a word, in reading order. A word keeps its first path."""
-    cells, states, lengths, tried = stack[0], stack[1], stack[2], stack[3]
-    q, u = dice[len(touching)], dice[len(touching) + 1]
-    count = stored = depth = 0
-    states[0] = lengths[0] = tried[0] = 0
-    while depth or tried[0] < len(touching):
-        cell = touching[cells[depth], tried[depth]] if depth else tried[0]
-        tried[depth] += 1
-        if cell == NO_CELL:
-            is_used[cells[depth]], depth = False, depth - 1
-            continue
-        state, length = extend(automaton, states[depth], lengths[depth], dice[cell]), lengths[depth] + 1
-        if dice[cell] == q and state:
-            state, length = extend(automaton, state, length, u), length + 1
-        if state == 0 or is_used[cell]:
-            continue
-        depth += 1
-        cells[depth], states[depth], lengths[depth], tried[depth], is_used[cell] = (cell, state, length, 0, True)
-        word = automaton.longest_word[state]
-        if (
-            length >= shortest
-            and word != NO_WORD
-            and length_of(table.letters, word) == length
-            and not findings.is_found[word]
-        ):
-            score = SCORES[min(length, len(SCORES) - 1)]
-            findings.keys[count] = ((TOP_SCORE - score) << WORD_BITS | word) << PATH_BITS | stored
-            for step in range(depth):
-                findings.paths[stored + step] = cells[step + 1]
-            findings.paths[stored + depth], findings.is_found[word] = NO_CELL, True
-            count, stored = count + 1, stored + depth + 1
-    return count
+) -> tuple[int, bool]:
+    """Follow every chain that begins a word, breadth first in reading order. A word keeps its first path."""
+    visits, nodes, cells = scratch.visits, index.trie.nodes, len(board.touching)
+    count = head = tail = 0
+    for cell in range(cells):
+        first = visits[tail]
+        first["used"], first["node"], first["parent"] = 1 << (cell & 63), extend(index.trie, 0, codes[cell]), -1
+        first["cell"], first["length"] = cell, 1
+        tail += first["node"] != 0
+    while head < tail < len(visits) - 8:
+        here, head = visits[head], head + 1
+        node, cell, used, length = here["node"], here["cell"], here["used"], here["length"]
+        if dice[cell] == LETTER_Q:
+            node, length = extend(index.trie, node, code_of_u), length + 1
+            if node == 0:
+                continue
+        for ending in range(nodes[node]["first_ending"], nodes[node + 1]["first_ending"] if length >= shortest else 0):
+            word = index.trie.endings[ending]
+            if not scratch.is_found[word] and (
+                len(index.alphabet) <= CODES or spells(table, index, visits, dice, head - 1, word)
+            ):
+                score = SCORES[min(length, len(SCORES) - 1)]
+                scratch.keys[count] = ((TOP_SCORE - score) << WORD_BITS | word) << VISIT_BITS | head - 1
+                scratch.is_found[word], count = True, count + 1
+        letters, first_child, ways = nodes[node]["letters"], nodes[node]["first_child"], 0
+        surely_used = used if cells <= 64 else 0
+        for way in range(8):
+            other = np.uint32(board.touching[np.uint32(cell), way])
+            ways |= (letters >> codes[other] & ~surely_used >> (other & 63) & 1) << way
+        while ways:
+            other, ways = board.touching[cell, lowest_bit(ways)], ways & ways - 1
+            there = visits[tail]
+            there["used"], there["node"] = used | 1 << (other & 63), first_child + rank(letters, codes[other])
+            there["parent"], there["cell"], there["length"] = head - 1, other, length + 1
+            tail += not (used >> (other & 63) & 1 and passes_through(visits, head - 1, other))
+    return count, head == tail
+
+
+@inlined
+def passes_through(visits: Records, visit: int, cell: int) -> bool:
+    while visit >= 0 and visits[visit]["cell"] != cell:
+        visit = visits[visit]["parent"]
+    return visit >= 0
+
+
+@helper
+def spells(table: WordTable, index: BoggleTrie, visits: Records, dice: CodePoints, visit: int, word: int) -> bool:
+    place, is_same = table.letters.starts[word + 1] - 2, True
+    while visit >= 0:
+        die = dice[visits[visit]["cell"]]
+        if die == LETTER_Q:
+            is_same, place = is_same and index.points[place] == LETTER_U, place - 1
+        is_same, place, visit = is_same and index.points[place] == die, place - 1, visits[visit]["parent"]
+    return is_same
+
+
+@helper
+def put_words(out: Bytes, table: WordTable, board: Board, scratch: Scratch, count: int, path: Int32Array) -> int:
+    total = 0
+    for key in scratch.keys[:count]:
+        total += TOP_SCORE - (key >> VISIT_BITS + WORD_BITS)
+    at = put_int(out, put(out, put_int(out, put(out, 0, '{"count":'), count), ',"score":'), total)
+    at = put(out, at, ',"words":[')
+    for key in scratch.keys[:count]:
+        word, visit, steps = key >> VISIT_BITS & (1 << WORD_BITS) - 1, key & (1 << VISIT_BITS) - 1, 0
+        scratch.is_found[word] = False
+        at = put_text(out, put(out, at, '{"word":'), table.texts, word)
+        at = put(out, put_int(out, put(out, at, ',"score":'), TOP_SCORE - (key >> VISIT_BITS + WORD_BITS)), ',"path":[')
+        while visit >= 0:
+            path[steps], visit, steps = scratch.visits[visit]["cell"], scratch.visits[visit]["parent"], steps + 1
+        for step in range(steps - 1, -1, -1):
+            at = put_text(out, at, board.names, path[step])
+        at = put(out, close_list(out, at), "},")
+    return put(out, close_list(out, at), "}")

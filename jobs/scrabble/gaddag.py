@@ -7,11 +7,11 @@ import numpy as np
 from jobs.lexicon.indexes import Index
 from jobs.lexicon.shelf import Lexicon
 from jobs.lexicon.table import word_lengths, word_table
+from jobs.lexicon.trie import END, Trie, build_trie, rank
 from jobs.native.arrays import Bytes, Int32Array, Int64Array
 from jobs.native.compiling import helper, inlined, kernel
 from jobs.native.intrinsics import count_bits
 from jobs.scrabble.tiles import letter_codes
-from jobs.scrabble.trie import END, Trie, build_trie, rank
 from lexmill.board import SIZE
 
 # A node is one number: a bit for each letter that leads on, two flags, and where its children are.

@@ -51,7 +51,7 @@ def crossed_places(lanes: Lanes, is_down: int, line: int) -> int:
     return int((lanes.occupied[is_down, line - 1] | lanes.occupied[is_down, line + 1]) & ~lanes.occupied[is_down, line])
 
 
-@helper
+@inlined
 def add_up_crosses(lanes: Lanes, tiles: Tiles, is_down: int, line: int) -> None:
     crossed = crossed_places(lanes, is_down, line)
     for place in range(SPAN):
@@ -65,7 +65,7 @@ def add_up_crosses(lanes: Lanes, tiles: Tiles, is_down: int, line: int) -> None:
         lanes.cross_points[place], crossed = points, crossed & crossed - 1
 
 
-@helper
+@inlined
 def find_allowed(lanes: Lanes, nodes: Int64Array, is_down: int, line: int, playable: int) -> None:
     """The cross-checks. On a taken square, only its own letter is allowed; on the border, none."""
     crossed = crossed_places(lanes, is_down, line)
@@ -78,7 +78,7 @@ def find_allowed(lanes: Lanes, nodes: Int64Array, is_down: int, line: int, playa
         crossed &= crossed - 1
 
 
-@helper
+@inlined
 def cross_check(nodes: Int64Array, squares: Int64Array, gap: int, playable: int) -> int:
     """Which of the playable letters make a word of the tiles on both sides of a gap, read backwards."""
     node, last = nodes[len(nodes) - 1], gap
@@ -96,7 +96,7 @@ def cross_check(nodes: Int64Array, squares: Int64Array, gap: int, playable: int)
     return allowed
 
 
-@helper
+@inlined
 def weigh_span(lanes: Lanes, tiles: Tiles, is_down: int, line: int, first: int, last: int) -> int:
     """What a move over these places scores whatever its new tiles are. It also sets their `weights`.
 

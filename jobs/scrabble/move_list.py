@@ -7,12 +7,13 @@ import numpy as np
 
 from jobs.native.arrays import Bytes, Int64Array
 from jobs.native.compiling import helper, inlined
-from jobs.native.intrinsics import lowest_bit, put
-from jobs.native.json_writer import close_list, put_byte, put_character, put_int
+from jobs.native.intrinsics import put
+from jobs.native.json_writer import close_list, put_int, put_snippet, snippets_of
 from jobs.native.sorting import BUCKETS, sort_keys
 from jobs.scrabble.lanes import Lanes
 from jobs.scrabble.rack import Rack, take_tile
 from jobs.scrabble.tiles import NO_TILE, Tiles
+from lexmill.board import Place
 from lexmill.limits import RACK_TILES, RESULT_BYTES
 
 # A move is two numbers that sort into result order. Its head: points short of the top, direction, row and
@@ -22,7 +23,7 @@ FIRST_TILE_SHIFT = RANK_BITS * (RACK_TILES - 1)
 SHORTEST_MOVE_BYTES = 45
 MOST_MOVES = RESULT_BYTES // SHORTEST_MOVE_BYTES + 1
 SLACK = 64
-LETTER_A = ord("A")
+PLACE_NAMES = snippets_of([str(Place((n >> 4 & 15) - 1, (n & 15) - 1, n > 255)) for n in range(1 << PLACE_BITS)])
 
 COUNT, KEPT, LIMIT, WORST_SCORE, EFFORT = range(5)
 
@@ -89,12 +90,9 @@ def put_moves(out: Bytes, at: int, moves: MoveList, lanes: Lanes, tiles: Tiles, 
     for move in range(moves.tally[KEPT]):
         head, spelling = moves.heads[move] >> HEAD_SHIFT, moves.spellings[move]
         is_down, row, col = head >> 8 & 1, head >> 4 & 15, head & 15
-        at = put(out, at, '{"at":"')
-        if is_down:
-            at = put_int(out, put_byte(out, at, LETTER_A + col - 1), row)
-        else:
-            at = put_byte(out, put_int(out, at, row), LETTER_A + col - 1)
-        at = put(out, at, '","word":"')
+        at = put(
+            out, put_snippet(out, put(out, at, '{"at":"'), PLACE_NAMES, head & (1 << PLACE_BITS) - 1), '","word":"'
+        )
         squares, place, used = lanes.squares[is_down, col if is_down else row], row if is_down else col, 0
         while spelling or squares[place] != NO_TILE:
             symbol = squares[place]
@@ -102,10 +100,7 @@ def put_moves(out: Bytes, at: int, moves: MoveList, lanes: Lanes, tiles: Tiles, 
                 symbol = tiles.symbol_of_rank[spelling >> FIRST_TILE_SHIFT]
                 spelling = (spelling & (1 << FIRST_TILE_SHIFT) - 1) << RANK_BITS
                 used = take_tile(rack.slots_of[symbol], used)
-            at, place = put_character(out, at, tiles.points[symbol]), place + 1
+            at, place = put_snippet(out, at, tiles.marks, symbol), place + 1
         at = put(out, put_int(out, put(out, at, '","score":'), TOP_SCORE - (head >> PLACE_BITS)), ',"leave":"')
-        left = rack.all_slots[0] & ~used
-        while left:
-            at, left = put_character(out, at, rack.points[lowest_bit(left)]), left & left - 1
-        at = put(out, at, '"},')
+        at = put(out, put_snippet(out, at, rack.leaves, used), '"},')
     return put(out, close_list(out, at), "}")

@@ -111,7 +111,7 @@ def find_moves(position: Position, must_use: int) -> None:
                 earlier, anchors = anchor, anchors & anchors - 1
 
 
-@helper
+@inlined
 def grow_words(position: Position, is_down: int, line: int, anchor: int, earlier_anchor: int, must_use: int) -> None:
     nodes, squares, allowed = position.nodes, position.lanes.squares[is_down, line], position.lanes.allowed
     here, there, turned = position.part_words[0], position.part_words[1], position.part_words[2]
@@ -126,7 +126,7 @@ def grow_words(position: Position, is_down: int, line: int, anchor: int, earlier
         onward = allowed[place - 1] if place - 1 > earlier_anchor else 0
         count = advance(position, here, count, there, squares, place, -1, onward, (IS_WORD | CAN_TURN) * may_end)
         here, there = there, here
-        if may_end:
+        if may_end and count:
             turned_count = turn(position, here, count, turned, turned_count, place, allowed[pivot + 1])
             record_words(position, here, count, there, is_down, line, place, pivot, must_use)
         place -= 1
@@ -136,7 +136,7 @@ def grow_words(position: Position, is_down: int, line: int, anchor: int, earlier
         may_end = squares[place + 1] == NO_TILE
         count = advance(position, here, count, there, squares, place, 1, allowed[place + 1], IS_WORD * may_end)
         here, there = there, here
-        if may_end:
+        if may_end and count:
             record_words(position, here, count, there, is_down, line, 0, place, must_use)
         place += 1
 
@@ -201,7 +201,7 @@ def turn(
     return kept
 
 
-@helper
+@inlined
 def record_words(
     position: Position,
     here: Int64Array,

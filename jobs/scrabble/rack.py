@@ -5,27 +5,29 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jobs.native.arrays import CodePoints, Int64Array
+from jobs.native.arrays import Bytes, CodePoints, Int64Array
 from jobs.native.compiling import helper, inlined
 from jobs.native.intrinsics import lowest_bit
+from jobs.native.json_writer import SNIPPET_BYTES, put_snippet, snippets_of
 from jobs.scrabble.gaddag import LETTERS
 from jobs.scrabble.tiles import BLANK_CODE, BLANK_FLAG, SYMBOLS, Tiles
 from lexmill.limits import RACK_TILES
-from lexmill.tiles import BLANK
-
-BLANK_POINT = ord(BLANK)
 
 
 class Rack(NamedTuple):
     slots_of: Int64Array  # by symbol: the slots whose tile can be played as it
     playable: Int64Array  # by used slots: the letters that can still be played
-    points: Int64Array  # by slot: its tile as `leave` shows it
+    leaves: Bytes  # by used slots: the tiles that are left, as snippets
+    codes: Int64Array  # by slot
     all_slots: Int64Array
 
 
 @cache
 def rack_space() -> Rack:
-    return Rack(*(np.zeros(size, np.int64) for size in (SYMBOLS, 1 << RACK_TILES, RACK_TILES, 1)))
+    slots_of, playable, codes, all_slots = (
+        np.zeros(size, np.int64) for size in (SYMBOLS, 1 << RACK_TILES, RACK_TILES, 1)
+    )
+    return Rack(slots_of, playable, snippets_of([""] * (2 << RACK_TILES)), codes, all_slots)
 
 
 @inlined
@@ -45,20 +47,21 @@ def set_rack(rack: Rack, tiles: Tiles, typed: CodePoints) -> None:
     for symbol in range(SYMBOLS):
         rack.slots_of[symbol] = 0
     everything = rack.all_slots[0] = (1 << len(typed)) - 1
-    rack.playable[everything], blanks = 0, 0
     for number in range(len(typed)):
         code, slot = tiles.code_of[typed[number]], 0
         for other in range(len(typed)):
             other_code = tiles.code_of[typed[other]]
             slot += other_code < code or (other_code == code and other < number)
-        if code == BLANK_CODE:
-            blanks |= 1 << slot
-            rack.points[slot], rack.playable[everything ^ 1 << slot] = BLANK_POINT, LETTERS
-        else:
-            rack.slots_of[code] |= 1 << slot
-            rack.points[slot], rack.playable[everything ^ 1 << slot] = tiles.points[code], 1 << code
+        rack.codes[slot] = code
+        rack.slots_of[code] |= 1 << slot
     for symbol in range(BLANK_FLAG, SYMBOLS):
-        rack.slots_of[symbol] = blanks
+        rack.slots_of[symbol] = rack.slots_of[BLANK_CODE]
+    rack.playable[everything] = rack.leaves[(everything + 1) * SNIPPET_BYTES - 1] = 0
     for used in range(everything - 1, -1, -1):
-        slot = 1 << lowest_bit(~used)
-        rack.playable[used] = rack.playable[used | slot] | rack.playable[everything ^ slot]
+        code, rest = rack.codes[lowest_bit(~used)], used | used + 1
+        rack.playable[used] = rack.playable[rest] | (LETTERS if code == BLANK_CODE else 1 << code)
+        # Made in the spare half, since a snippet writes past its end.
+        spare = (1 << RACK_TILES) * SNIPPET_BYTES
+        end = put_snippet(rack.leaves, put_snippet(rack.leaves, spare, tiles.marks, code), rack.leaves, rest)
+        rack.leaves[spare + SNIPPET_BYTES - 1] = end - spare
+        put_snippet(rack.leaves, used * SNIPPET_BYTES, rack.leaves, 1 << RACK_TILES)

@@ -13,6 +13,7 @@ from jobs.lexicon.filters import LONGEST, SHORTEST, Filters, filters_of, has_pat
 from jobs.lexicon.indexes import Index
 from jobs.lexicon.shelf import Lexicon
 from jobs.lexicon.table import Letters, WordTable, word_table
+from jobs.lexicon.trie import Trie, build_trie, rank
 from jobs.native.arrays import NEWLINE, Bytes, CodePoints, Flags, Int64Array, Records, code_points
 from jobs.native.compiling import helper, inlined, kernel
 from jobs.native.intrinsics import lowest_bit, put
@@ -20,7 +21,6 @@ from jobs.native.json_writer import close_list, put_character, put_int, put_text
 from jobs.native.sorting import BUCKETS, sort_lowest
 from jobs.native.texts import starts_after
 from jobs.scrabble.tiles import BLANK_CODE, Tiles, letter_codes, spelt_with, tile_arrays
-from jobs.scrabble.trie import Trie, build_trie, rank
 from lexmill.limits import LETTERS
 from lexmill.models.scrabble import ScrabbleJob
 from lexmill.tiles import tile_set

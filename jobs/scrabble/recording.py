@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from jobs.native.compiling import helper, inlined
+from jobs.native.compiling import inlined
 from jobs.native.intrinsics import count_bits, lowest_bit
 from jobs.scrabble.lanes import Lanes
 from jobs.scrabble.move_list import COUNT, FIRST_TILE_SHIFT, RANK_BITS, WORST_SCORE, MoveList, keep_move
@@ -49,7 +49,7 @@ def record_word(
         record_choices(moves, lanes, tiles, rack, place, score, letters, count, absent, spare_blanks)
 
 
-@helper
+@inlined
 def record_choices(
     moves: MoveList,
     lanes: Lanes,

@@ -8,9 +8,10 @@ import numpy as np
 
 from jobs.lexicon.shelf import Lexicon
 from jobs.lexicon.table import Letters, word_table
+from jobs.lexicon.trie import END
 from jobs.native.arrays import NEWLINE, Bytes, CodePoints, Int64Array, code_points
 from jobs.native.compiling import inlined
-from jobs.scrabble.trie import END
+from jobs.native.json_writer import snippets_of
 from lexmill.limits import WORD_LETTERS
 from lexmill.tiles import BLANK, tile_set
 from lexmill.words import WordList
@@ -28,7 +29,7 @@ class Tiles(NamedTuple):
     symbol_of: Int64Array  # by code point, of a square
     lower: CodePoints  # by code
     values: Int64Array  # by symbol, as are the next two
-    points: Int64Array  # its code point
+    marks: Bytes  # as snippets
     rank_of: Int64Array  # its place in code point order, from 1
     symbol_of_rank: Int64Array
     factors: Int64Array  # [is_down, line, place, letter or word], as in `lanes`
@@ -48,13 +49,24 @@ def tile_arrays(name: str) -> Tiles:
     code_of[lower], code_of[ord(BLANK)], symbol_of[marks] = codes, BLANK_CODE, symbols
 
     values, points, rank_of = np.zeros((3, SYMBOLS), np.int64)
+    points[BLANK_CODE] = ord(BLANK)
     values[codes], points[symbols] = [tiles.values[letter] for letter in tiles.alphabet], marks
     symbol_of_rank = np.append(NO_TILE, symbols[np.argsort(marks)])
     rank_of[symbol_of_rank[1:]] = np.arange(1, len(symbol_of_rank))
 
     across = np.pad([[FACTORS[square] for square in row] for row in tiles.premiums], ((1, 1), (1, 1), (0, 0)))
     factors = np.ascontiguousarray([across, across.swapaxes(0, 1)])
-    return Tiles(code_of, symbol_of, lower, values, points, rank_of, symbol_of_rank, factors, tiles.bingo_bonus)
+    return Tiles(
+        code_of,
+        symbol_of,
+        lower,
+        values,
+        snippets_of(list(map(chr, points))),
+        rank_of,
+        symbol_of_rank,
+        factors,
+        tiles.bingo_bonus,
+    )
 
 
 @inlined

@@ -14,7 +14,8 @@ from redis import exceptions
 from redis.asyncio import Redis
 
 from lexmill.errors import LexmillError, RedisFullError, RedisUnavailableError
-from lexmill.store.address import ANSWER_SECONDS, describe, find_prefix, open_redis, require_url
+from lexmill.store.address import find_prefix, require_url
+from lexmill.store.dialing import ANSWER_SECONDS, describe, open_redis
 from lexmill.store.signals import Signals
 
 T = TypeVar("T")

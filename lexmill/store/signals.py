@@ -10,7 +10,7 @@ from redis.asyncio.client import PubSub
 from redis.exceptions import RedisError
 
 from lexmill.cancelling import stop
-from lexmill.store.address import ANSWER_SECONDS
+from lexmill.store.dialing import ANSWER_SECONDS
 
 Wait = Callable[[float], Awaitable[None]]
 

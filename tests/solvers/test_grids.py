@@ -1,4 +1,5 @@
 import json
+import random
 
 import pytest
 from hypothesis import given, settings
@@ -38,6 +39,14 @@ def test_the_qu_die(grid):
     assert solve("puzzle.boggle", ["quiz", "qi"], grid=grid, min_length=2)["words"] == [
         {"word": "quiz", "score": 1, "path": [[0, 0], [0, 1], [1, 0]]}
     ]
+
+
+def test_boggle_on_more_cells_and_letters_than_a_mask_holds():
+    chance, letters = random.Random(1), [chr(0x4E00 + n) for n in range(130)]
+    few = letters[0::62] + letters[1::62]
+    grid = ["".join(chance.choices(few, k=9)) for _ in range(16)]
+    words = {"".join(chance.choices(few, k=chance.randint(3, 7))) for _ in range(150)} | set(letters)
+    assert solve("puzzle.boggle", words, grid=grid) == reference.boggle(grid, words, 3)
 
 
 def test_a_boggle_grid_has_its_own_limit():

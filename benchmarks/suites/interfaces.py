@@ -1,0 +1,58 @@
+"""Every kind through the command line, the Python client and HTTP, on a warm worker. Times are whole calls."""
+
+import json
+from functools import partial
+
+from benchmarks import workloads
+from benchmarks.harness import Bench, Figure, duration, redis_server, run, timed, web_server, worker
+from benchmarks.suites.bulk import over_http
+from benchmarks.suites.solvers import time_solver
+from lexmill import Client
+from lexmill.models.kinds import JOB_MODELS
+from tests.support.processes import LEXMILL, write_jobs
+
+HEADER = ("kind", "one job: CLI / Python / HTTP", "1,000 jobs", "large batch", "jobs a second")
+LARGE_BATCH_SECONDS = 1
+LARGEST_BATCH = 200_000
+COMPARED = 200
+
+
+def measure(bench: Bench):
+    path, out = bench.folder / "jobs.jsonl", bench.folder / "out.jsonl"
+    with (
+        redis_server() as server,
+        worker(server.url),
+        web_server(server.url, *bench.lexicon_option) as http,
+        Client(server.url) as client,
+    ):
+        client.add_lexicon("timed", bench.words)
+
+        def written() -> list:
+            with out.open() as lines:
+                return [json.loads(line)["result"] for line, _ in zip(lines, range(COMPARED), strict=False)]
+
+        def through_python(jobs: list[dict], first: list) -> None:
+            for outcome in client.results(client.submit(jobs, lexicon="timed").id, wait=True):
+                first += [outcome.result] if len(first) < COMPARED else []
+
+        def time_all(jobs: list[dict]) -> list[float]:
+            write_jobs(path, jobs)
+            typed, command = [], [*LEXMILL, "run", path, "-o", out, "--redis", server.url, "--lexicon", "timed"]
+            times, from_command = [timed(partial(run, *command))], written()
+            times.append(timed(partial(through_python, jobs, typed)))
+            times.append(timed(partial(over_http, http, path, out)))
+            if jobs[0]["kind"] != "lexicon.info":  # it names its lexicon, which the server knows by another name
+                assert from_command == written() == [result.model_dump(mode="json") for result in typed]
+            return times
+
+        for kind in JOB_MODELS:
+            sample = workloads.of_kind(bench, kind, 50)
+            large = min(bench.count(int(LARGE_BATCH_SECONDS / time_solver(bench.words, sample))), LARGEST_BATCH)
+            jobs = workloads.of_kind(bench, kind, max(large, 1000))
+            time_all(sample)
+            one, thousand = time_all(jobs[:1]), time_all(jobs[:1000])
+            many = time_all(jobs) if len(jobs) > 1000 else thousand
+            rates = " / ".join(f"{float(f'{len(jobs) / seconds:.2g}'):,.0f}" for seconds in many)
+            yield Figure(
+                f"`{kind}`", *(" / ".join(map(duration, times)) for times in (one, thousand)), f"{len(jobs):,}", rates
+            )
