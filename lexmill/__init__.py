@@ -25,7 +25,8 @@ if TYPE_CHECKING:
     from lexmill.client.blocking import Client
     from lexmill.models.outcome import Outcome
     from lexmill.readers.job_file import read_jobs
-    from lexmill.readers.puzzle_file import Puzzle, read_puzzle, read_puzzles
+    from lexmill.readers.puzzle_file import read_puzzle, read_puzzles
+    from lexmill.readers.puzzle_layouts.lines import Puzzle
     from lexmill.readers.word_list import read_word_list
     from lexmill.reports import Batch
 
@@ -58,7 +59,7 @@ _HOMES = {
     "Batch": "reports",
     "Client": "client.blocking",
     "Outcome": "models.outcome",
-    "Puzzle": "readers.puzzle_file",
+    "Puzzle": "readers.puzzle_layouts.lines",
     "read_jobs": "readers.job_file",
     "read_puzzle": "readers.puzzle_file",
     "read_puzzles": "readers.puzzle_file",

@@ -12,7 +12,8 @@ from pathlib import Path
 import typer
 
 from lexmill import InputError, LexmillError
-from lexmill.writers import Format, format_for, render
+from lexmill.writers import CODINGS, Format, format_for, render
+from lexmill.writers.compression import compressed
 
 Write = Callable[[bytes], object]
 
@@ -39,7 +40,7 @@ class Destination:
     def write_parts(self, parts: Iterable[bytes]) -> None:
         try:
             with whole_file(self._path) if self._path else standard_output() as write:
-                for part in parts:
+                for part in compressed(parts, CODINGS.get(self._path.suffix) if self._path else None):
                     write(part)
         except OSError as error:
             if isinstance(error, LexmillError):

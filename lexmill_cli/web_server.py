@@ -40,11 +40,14 @@ def listen(host: str, port: int, settings: Settings) -> socket.socket:
     if not (settings.api_token or is_loopback(host)):
         raise InputError(f"listening on {host} would let other machines in; set LEXMILL_API_TOKEN first")
     try:
-        return socket.create_server(
+        listener = socket.create_server(
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=BACKLOG
         )
     except OSError as error:
         raise InputError(f"cannot listen on {host} port {port}: {str(error.strerror).partition(' (')[0]}") from None
+    # asyncio sets this only on sockets of its own making. Without it, each answer waits 40 ms for an ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def address_of(listener: socket.socket) -> str:

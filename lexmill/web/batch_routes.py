@@ -17,10 +17,11 @@ from lexmill.result_lines import keep_status
 from lexmill.states import Status
 from lexmill.store.batches import Run
 from lexmill.web import schema
-from lexmill.web.bodies import BODY, body_blocks, choose_coding, compressed, from_loop, in_thread
+from lexmill.web.bodies import BODY, body_blocks, choose_coding, from_loop, in_thread
 from lexmill.web.context import Wait, context_of
 from lexmill.web.faults import may_answer
 from lexmill.writers import Format, render
+from lexmill.writers.compression import compressed
 
 PRINT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; sandbox allow-modals"
 

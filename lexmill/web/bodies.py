@@ -1,11 +1,9 @@
 """Bodies that stream: in through the blocking readers, and out through the blocking writers."""
 
-import zlib
 from collections.abc import AsyncIterator, Iterator
 from typing import Any, TypeVar
 
 import anyio
-import zstandard
 from fastapi import Request
 
 from lexmill.chunks import CHUNK_BYTES
@@ -63,14 +61,3 @@ def choose_coding(accept_encoding: str) -> str | None:
     offers = [offer.replace(" ", "").partition(";q=") for offer in accept_encoding.lower().split(",")]
     accepted = {name for name, has_weight, weight in offers if not has_weight or weight.strip("0.")}
     return next((coding for coding in ("zstd", "gzip") if coding in accepted), None)
-
-
-def compressed(parts: Iterator[bytes], coding: str | None) -> Iterator[bytes]:
-    """Flushed after each part, so that results still come as they are ready."""
-    if coding is None:
-        yield from parts
-        return
-    packer: Any = zlib.compressobj(1, wbits=31) if coding == "gzip" else zstandard.ZstdCompressor(1).compressobj()
-    flush = zlib.Z_SYNC_FLUSH if coding == "gzip" else zstandard.COMPRESSOBJ_FLUSH_BLOCK
-    yield from (packer.compress(part) + packer.flush(flush) for part in parts)
-    yield packer.flush()

@@ -11,7 +11,8 @@ from prometheus_client.registry import Collector
 from pydantic import BaseModel
 
 from lexmill import limits
-from lexmill.readers.puzzle_file import Puzzle, parse_puzzles
+from lexmill.readers.puzzle_file import parse_puzzles
+from lexmill.readers.puzzle_layouts.lines import Puzzle
 from lexmill.readers.text import decode
 from lexmill.reports import QueueReport
 from lexmill.tiles import TILE_SET_NAMES, tile_set

@@ -5,6 +5,8 @@ from enum import StrEnum
 from importlib import import_module
 from pathlib import Path
 
+from lexmill.errors import InputError
+
 
 class Format(StrEnum):
     JSONL = "jsonl"
@@ -15,10 +17,15 @@ class Format(StrEnum):
 
 
 ENDINGS = {".csv": Format.CSV, ".xlsx": Format.XLSX, ".htm": Format.HTML, ".html": Format.HTML, ".txt": Format.TABLE}
+CODINGS = {".gz": "gzip", ".zst": "zstd"}
+MISLEADING_ENDINGS = (".ods", ".pdf", ".tsv", ".xls")
 
 
 def format_for(path: Path) -> Format:
-    return ENDINGS.get(path.suffix.lower(), Format.JSONL)
+    ending = (path.with_suffix("") if path.suffix in CODINGS else path).suffix.lower()
+    if ending in MISLEADING_ENDINGS:
+        raise InputError(f"results cannot be written as {ending}; use .jsonl, .csv, .xlsx, .html or .txt")
+    return ENDINGS.get(ending, Format.JSONL)
 
 
 def render(blocks: Iterable[bytes], format: Format) -> Iterator[bytes]:

@@ -1,5 +1,6 @@
 """The commands that need no server, run as a user runs them."""
 
+import gzip
 import json
 import os
 import subprocess
@@ -110,3 +111,59 @@ def test_puzzle_draws_a_summary_and_colours_the_hits(tmp_path):
     assert "Missing: [red]" in plain
     coloured = lexmill("puzzle", "p.txt", cwd=tmp_path, FORCE_COLOR="1", TERM="xterm").stdout.splitlines()
     assert (coloured[2].count("\x1b[1;30;42m"), coloured[3]) == (3, "  a c k")
+
+
+def test_play_answers_until_quit():
+    done = lexmill("play", input="cat hat\nxyz\ndog\na b c\ncat emu cow\nQuit\ncat dog\n")
+    assert done.stdout.split("\n\n") == [
+        "cat to hat in 1 step\n  cat\n  hat  c → h",
+        "There is no ladder from xyz to dog: 'xyz' is not a word.",
+        "",
+    ]
+    assert (done.returncode, done.stderr.count("give just two")) == (0, 2)
+
+
+def test_strict_fails_a_file_of_checks_and_names_the_jobs(tmp_path):
+    (tmp_path / "checks.csv").write_text("id,ladder,grid,words\ngood,cat cot,,\nbent,cat dog,,\nshort,,cat,cat dog\n")
+    assert lexmill("run", tmp_path / "checks.csv").returncode == 0
+    done = lexmill("run", tmp_path / "checks.csv", "--strict")
+    assert (done.returncode, len(json_lines(done.stdout))) == (1, 3)
+    assert "Job 3 (short): missing dog\n2 jobs did not pass --strict." in done.stderr
+
+
+def test_puzzle_takes_words_from_a_second_file_wraps_and_scans(tmp_path):
+    (tmp_path / "grid.txt").write_text("tca\nxxx\n")
+    (tmp_path / "words.txt").write_text("cat\n")
+    arguments = ["puzzle", "grid.txt", "--words", "words.txt", "--strict"]
+    assert [lexmill(*arguments, *more, cwd=tmp_path).returncode for more in ([], ["--wrap"], ["absent.txt"])] == [
+        1,
+        0,
+        2,
+    ]
+    assert "act  W  from [0, 2] to [0, 0]" in lexmill("puzzle", "grid.txt", "--scan", cwd=tmp_path).stdout
+
+
+def test_scrabble_takes_filters_and_draws_a_board():
+    assert lexmill("scrabble", "hat", "--starts-with", "a", "--pattern", "?[ht]").stdout.split()[-4:] == [
+        "ah",
+        "5",
+        "at",
+        "2",
+    ]
+    assert "S [Q][U][I][z][Z][E][S]" in lexmill("scrabble", "quiz?es", "--board", EXAMPLES / "board.txt").stdout
+
+
+def test_review_goes_on_past_a_bad_file(tmp_path):
+    (tmp_path / "bad.gcg").write_text(">a: ABC 8G\n")
+    done = lexmill("review", tmp_path / "bad.gcg", EXAMPLES / "game.gcg")
+    assert (done.returncode, "bad.gcg, line 1" in done.stderr) == (2, True)
+    assert [turn["not_in_lexicon"] for turn in json_lines(done.stdout)] == [[], [], [], ["EARLZ"], [], []]
+    assert lexmill("review", EXAMPLES / "game.gcg", "--format", "csv").stdout.startswith(
+        "file,turn,player,rack,played,"
+    )
+
+
+def test_the_outputs_ending_chooses_its_format_and_compression(tmp_path):
+    assert lexmill("run", EXAMPLES / "mixed.jsonl", "-o", tmp_path / "out.csv.gz").returncode == 0
+    assert gzip.decompress((tmp_path / "out.csv.gz").read_bytes()).startswith(b"job,id,kind,status,")
+    assert lexmill("run", EXAMPLES / "mixed.jsonl", "-o", tmp_path / "out.pdf").returncode == 2

@@ -1,9 +1,14 @@
+import errno
+import secrets
+from unittest.mock import patch
+
 import numpy as np
 import pytest
 
 from jobs.lexicon.index_files import open_index, save_index
 from jobs.lexicon.table import Letters
 from lexmill.words import built_in
+from tests.support.solving import solve
 
 INDEX = Letters(np.arange(1000, dtype=np.uint32), np.zeros(0, np.int32))
 
@@ -38,3 +43,9 @@ def test_the_built_in_lexicons_fit_together():
     assert common < english
     assert not common & offensive
     assert {"pawn", "porn"} < english  # uncensored
+
+
+def test_a_full_disk_fails_no_job():
+    never_indexed = "".join(secrets.choice("abcdefgh") for _ in range(20))
+    with patch("jobs.lexicon.indexes.save_index", side_effect=OSError(errno.ENOSPC, "No space left on device")):
+        assert solve("ladder", ["cat", "cot", never_indexed], start="cat", end="cot")["steps"] == 1

@@ -4,7 +4,15 @@ from datetime import timedelta
 
 import pytest
 
-from lexmill import InputError, KeyConflictError, NotFinishedError, TooLargeError, UnknownIdError, limits
+from lexmill import (
+    InputError,
+    KeyConflictError,
+    NotFinishedError,
+    RedisUnavailableError,
+    TooLargeError,
+    UnknownIdError,
+    limits,
+)
 from lexmill.chunks import CHUNK_JOBS, Chunk, gather, pack_segment
 from lexmill.reports import WorkerReport
 from lexmill.result_lines import done_template
@@ -201,3 +209,11 @@ async def test_unknown_ids(producer, id):
 async def test_an_empty_batch_is_done_at_once(producer):
     batch = await producer.submit([])
     assert (batch.status, batch.total, await statuses(producer, batch)) == ("done", 0, [])
+
+
+async def test_a_batch_of_a_newer_format_is_left_alone(producer, queue):
+    batch = await producer.submit(jobs(1))
+    assert await queue.connection.redis.hincrby(f"lexmill:batch:{batch.id}", "format") == 2
+    assert await queue.claim() is None
+    with pytest.raises(RedisUnavailableError, match="a newer Lexmill stored this"):
+        await producer.poll(batch.id)

@@ -1,7 +1,7 @@
 """The sorts of line in a word-search file: sizes, counts, flags, rows and words."""
 
 import re
-from typing import NamedTuple
+from dataclasses import dataclass
 
 SIZE = re.compile(r"(\d{1,7})\s*(?:[\s,;]|[xX×])\s*(\d{1,7})")
 COUNT = re.compile(r"\d{1,9}")
@@ -12,7 +12,8 @@ CELL_SEPARATOR = re.compile(r"\s*[,;|]\s*|\s+")
 WORD_SEPARATOR = re.compile(r"\s*[,;\t]\s*|\s{2,}")
 
 
-class Line(NamedTuple):
+@dataclass(frozen=True)
+class Line:
     number: int
     text: str
 
@@ -26,7 +27,7 @@ class Line(NamedTuple):
         return (int(match[1]), int(match[2])) if match else None
 
     @property
-    def count(self) -> int | None:  # type: ignore[override]
+    def count(self) -> int | None:
         return int(self.text) if COUNT.fullmatch(self.text) else None
 
     @property
@@ -71,3 +72,21 @@ def words_in(lines: list[Line], longest: int) -> list[str]:
         )
         words += text.split() if is_several else items
     return words
+
+
+def is_like(line: Line, row: Line) -> bool:
+    return not line.is_gap and line.is_separated == row.is_separated and len(line.row) == len(row.row)
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """Case is kept. Each row of the grid has one character for each cell."""
+
+    grid: list[str]
+    words: list[str]
+    wrap: bool = False
+
+
+class MalformedError(Exception):
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__(f"line {line}: {cause}")
