@@ -44,8 +44,8 @@ def limits_of(jobs: Sequence[Any]) -> Int64Array:
 
 @cache
 def output_buffer() -> Bytes:
-    """Room for a stint and the largest result. Only the pages that are written take memory."""
-    return np.empty(STINT + limits.RESULT_BYTES + 1, np.uint8)
+    """Room for a stint and the largest result, with some to spare. Only the pages that are written take memory."""
+    return np.empty(2 * STINT + limits.RESULT_BYTES, np.uint8)
 
 
 def written_by(write: Callable[..., int], *arguments: Any) -> bytes:

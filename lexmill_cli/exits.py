@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import TYPE_CHECKING, NoReturn
 
-import typer
+import click
 
 from lexmill import LexmillError, NotFinishedError, RedisUnavailableError, Status
 
@@ -37,4 +37,4 @@ def batch_exit(batch: "Batch") -> Exit:
 
 
 def leave(*statuses: Exit) -> NoReturn:
-    raise typer.Exit(max(statuses, default=Exit.DONE))
+    raise click.exceptions.Exit(max(statuses, default=Exit.DONE))

@@ -1,19 +1,20 @@
 """The entry point: picks the command, and turns errors into one line and an exit status."""
 
 import gc
+import inspect
 import io
 import os
 import signal
 import sys
 from importlib import import_module
-from typing import Annotated
 
-import typer
+import click
 
 from lexmill import LexmillError, __version__
+from lexmill.phrasing import unknown
+from lexmill_cli import options
 from lexmill_cli.exits import Exit, exit_status_of
 from lexmill_cli.messages import route_logs, say
-from lexmill_cli.options import RedisUrl
 
 COMMANDS = {
     "run": "Solve a file of jobs and write every result.",
@@ -37,38 +38,31 @@ COMMANDS = {
 }
 
 
-def print_version(wanted: bool) -> None:
-    if wanted:
-        print(f"lexmill {__version__}")
-        raise typer.Exit
+class Commands(click.Group):
+    """Imports only the command in hand: together they take longer to load than most take to run."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in COMMANDS:
+            raise click.UsageError(unknown("command", cmd_name, COMMANDS), ctx)
+        command: click.Command = import_module(f"lexmill_cli.commands.{cmd_name}").command
+        command.help = f"{COMMANDS[cmd_name]}\n\n{inspect.cleandoc(command.help or '')}"
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
 
 
-def common_options(
-    redis: RedisUrl = None,
-    version: Annotated[bool, typer.Option("--version", callback=print_version, help="Show the version.")] = False,
-) -> None:
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@options.redis
+@click.version_option(__version__, message="lexmill %(version)s")
+def lexmill(redis: str | None) -> None:
     """Solve word ladders, word searches and Scrabble in bulk."""
     if redis:
         os.environ["LEXMILL_REDIS_URL"] = redis
-
-
-def build_app(arguments: list[str]) -> typer.Typer:
-    app = typer.Typer(
-        callback=common_options,
-        no_args_is_help=True,
-        add_completion=False,
-        rich_markup_mode=None,  # rich takes longer to load than `poll` takes to answer
-        pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"]},
-    )
-    chosen = next((argument for argument in arguments if argument in COMMANDS), None)
-    for name, summary in COMMANDS.items():
-        command = import_module(f"lexmill_cli.commands.{name}").command if name == chosen else lambda: None
-        if isinstance(command, typer.Typer):
-            app.add_typer(command, name=name, help=summary)
-        else:
-            app.command(name, help=f"{summary}\n\n{command.__doc__ or ''}", short_help=summary)(command)
-    return app
 
 
 def main() -> None:
@@ -77,11 +71,14 @@ def main() -> None:
         sys.stdout.reconfigure(errors="replace")  # a terminal that lacks a letter must not end the command
     route_logs()
     try:
-        build_app(sys.argv[1:])(prog_name="lexmill")
+        sys.exit(lexmill(prog_name="lexmill", standalone_mode=False))
+    except click.ClickException as error:
+        error.show()
+        sys.exit(Exit.BAD_INPUT)
     except LexmillError as error:
         say(f"lexmill: {error}")
         sys.exit(exit_status_of(error))
-    except KeyboardInterrupt:
+    except (click.Abort, KeyboardInterrupt):
         sys.exit(Exit.INTERRUPTED)
     finally:
         gc.freeze()  # spares the interpreter a last collection, which takes longer than many commands

@@ -1,45 +1,74 @@
 """Arguments and options that several commands share."""
 
+from collections.abc import Callable
+from functools import reduce
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-from typer import Argument, Option
+from click import Choice, FloatRange, IntRange, argument, option
+from click import Path as PathType
 
 from lexmill import InputError
 from lexmill.writers import Format
 
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
-def check_tiles(name: str | None) -> str | None:
+
+def together(*decorators: Decorator) -> Decorator:
+    return lambda command: reduce(lambda inner, decorate: decorate(inner), reversed(decorators), command)
+
+
+def flag(name: str, help: str) -> Decorator:
+    return option(name, is_flag=True, help=help)
+
+
+def number(name: str, help: str, least: int = 0, default: int | None = None) -> Decorator:
+    return option(name, type=IntRange(least), default=default, metavar="N", help=help)
+
+
+def format_of(formats: list[Format], help: str) -> Decorator:
+    names = Choice([format.value for format in formats], case_sensitive=False)
+    return option("--format", type=names, callback=lambda _, __, name: name and Format(name), help=help)
+
+
+def check_tiles(name: str) -> str:
     from lexmill.tiles import tile_set
 
     try:
-        return name and tile_set(name.lower()).name
+        return tile_set(name.lower()).name
     except ValueError as error:
         raise InputError(str(error)) from None
 
 
-JobSource = Annotated[str, Argument(metavar="FILE", help="The job file, or - for standard input.")]
-BatchId = Annotated[str, Argument(metavar="BATCH", help="A batch id, as `submit` printed it.")]
+USUAL_FORMAT = "Else by OUT's ending; else a table on a terminal and JSON Lines in a pipe."
 
-RedisUrl = Annotated[
-    str | None,
-    Option("--redis", metavar="URL", help="The Redis to use. Else LEXMILL_REDIS_URL, else that of `lexmill up`."),
-]
-Lexicon = Annotated[str | None, Option("--lexicon", metavar="NAME|FILE", help="The lexicon for jobs that name none.")]
-Kind = Annotated[str | None, Option("--kind", metavar="KIND", help="The kind of the jobs that name none.")]
-Tiles = Annotated[
-    str | None, Option(metavar="NAME", callback=check_tiles, help="english, wwf, french, german or polish.")
-]
-Encoding = Annotated[str | None, Option(metavar="NAME", help="The encoding of the files read, such as cp1250.")]
-Output = Annotated[
-    Path | None, Option("--output", "-o", metavar="OUT", help="Write to this file, which appears only when whole.")
-]
-OutputFormat = Annotated[
-    Format | None, Option("--format", help="Else by OUT's ending; else a table on a terminal and JSON Lines in a pipe.")
-]
-AnswerFormat = Annotated[Format | None, Option("--format", help="Print results in this format, not drawn.")]
-Strict = Annotated[bool, Option("--strict", help="Exit with 1 for a missing word, no ladder or a failed check.")]
-Wait = Annotated[bool, Option("--wait", help="Wait until it is finished.")]
-Timeout = Annotated[float | None, Option(min=0, metavar="SECONDS", help="Stop waiting, with exit status 3.")]
-Port = Annotated[int, Option(min=0, max=65535, help="The port of the HTTP API; 0 takes any free one.")]
-Processes = Annotated[int | None, Option(min=1, metavar="N", help="Solver processes. By default, one a core.")]
+batch_id = argument("batch_id", metavar="BATCH")
+redis = option("--redis", metavar="URL", help="The Redis to use. Else LEXMILL_REDIS_URL, else that of `lexmill up`.")
+encoding = option("--encoding", metavar="NAME", help="The encoding of the files read, such as cp1250.")
+lexicon = together(option("--lexicon", metavar="NAME|FILE", help="The lexicon for jobs that name none."), encoding)
+job_file = together(
+    argument("source", metavar="FILE"),
+    option("--kind", metavar="KIND", help="The kind of the jobs that name none."),
+    lexicon,
+)
+tiles = option("--tiles", type=check_tiles, metavar="NAME", help="english, wwf, french, german or polish.")
+output = option(
+    "--output",
+    "-o",
+    type=PathType(path_type=Path),
+    metavar="OUT",
+    help="Write to this file, which appears only when whole.",
+)
+strict = flag("--strict", "Exit with 1 for a missing word, no ladder or a failed check.")
+results = together(output, format_of(list(Format), USUAL_FORMAT), strict)
+wait = flag("--wait", "Wait until it is finished.")
+timeout = option("--timeout", type=FloatRange(0), metavar="SECONDS", help="Stop waiting, with exit status 3.")
+port = option(
+    "--port", type=IntRange(0, 65535), default=8000, show_default=True, help="The HTTP API's; 0 takes any free one."
+)
+processes = number("--processes", "Solver processes. By default, one for each core.", least=1)
+
+asking = together(
+    format_of(list(Format), "Print the results in this format, and do not draw them."), lexicon, timeout, redis
+)
+"""The fields of an `Asker`."""

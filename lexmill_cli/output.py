@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import typer
+import click
 
 from lexmill import InputError, LexmillError
 from lexmill.writers import CODINGS, Format, format_for, render
@@ -63,7 +63,7 @@ def standard_output() -> Iterator[Write]:
     except BrokenPipeError:
         # The reader, such as `head`, has all it wants. Python would complain as it flushes on the way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        raise typer.Exit from None
+        raise click.exceptions.Exit from None
 
 
 @contextmanager

@@ -53,7 +53,8 @@ def compile_filter(
     for before, text, after in (("", starts_with, ANY_RUN), (ANY_RUN, ends_with, ""), (ANY_RUN, contains, ANY_RUN)):
         if text:
             patterns.append(tuple(before + fold(text) + after))
-            longest = longest if text.isalpha() else 0  # these are plain text, and no word holds a '?'
+            if ANY_LETTER in text or ANY_RUN in text:  # these are plain text, and no word holds either mark
+                longest = 0
     for parts in patterns:
         shortest = max(shortest, len(parts) - parts.count(ANY_RUN))
         longest = longest if ANY_RUN in parts else min(longest, len(parts))

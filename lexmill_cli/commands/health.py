@@ -1,12 +1,16 @@
 import socket
 
+import click
+
 from lexmill import Client
 from lexmill_cli import options
 from lexmill_cli.exits import Exit, leave
 from lexmill_cli.messages import say
 
 
-def command(redis: options.RedisUrl = None) -> None:
+@click.command()
+@options.redis
+def command(redis: str | None) -> None:
     """The exit status is 0 if Redis has had a heartbeat from one in the last five seconds."""
     host = socket.gethostname()
     with Client(redis) as client:

@@ -1,6 +1,4 @@
-from typing import Annotated
-
-from typer import Argument, Typer
+import click
 
 from lexmill import Client, read_word_list
 from lexmill.phrasing import counted
@@ -8,18 +6,18 @@ from lexmill_cli import options
 from lexmill_cli.messages import say
 from lexmill_cli.reports import describe_lexicons, print_report
 
-Name = Annotated[str, Argument(metavar="NAME", help="What jobs call it, in their `lexicon` field.")]
 
-command = Typer(no_args_is_help=True)
+@click.group()
+def command() -> None:
+    """A job asks for one in its `lexicon` field."""
 
 
 @command.command()
-def add(
-    name: Name,
-    source: Annotated[str, Argument(metavar="FILE", help="A word list, or - for standard input.")],
-    encoding: options.Encoding = None,
-    redis: options.RedisUrl = None,
-) -> None:
+@click.argument("name")
+@click.argument("source", metavar="FILE")
+@options.encoding
+@options.redis
+def add(name: str, source: str, encoding: str | None, redis: str | None) -> None:
     """Store a word list under a name. Batches already submitted keep the words that they had."""
     with Client(redis) as client:
         report = client.add_lexicon(name, read_word_list(source, encoding=encoding))
@@ -27,14 +25,17 @@ def add(
 
 
 @command.command("list")
-def list_all(redis: options.RedisUrl = None) -> None:
+@options.redis
+def list_all(redis: str | None) -> None:
     """List the built-in and the stored lexicons."""
     with Client(redis) as client:
         print_report(client.lexicons(), describe_lexicons)
 
 
 @command.command()
-def remove(name: Name, redis: options.RedisUrl = None) -> None:
+@click.argument("name")
+@options.redis
+def remove(name: str, redis: str | None) -> None:
     """Forget a name."""
     with Client(redis) as client:
         client.remove_lexicon(name)

@@ -1,6 +1,8 @@
 import sys
 from collections.abc import Iterator
 
+import click
+
 from lexmill.writers.records import read_records
 from lexmill_cli import options
 from lexmill_cli.asking import show_answer
@@ -10,7 +12,10 @@ from lexmill_cli.messages import say
 from lexmill_cli.session import choose_lexicon, open_session
 
 
-def command(lexicon: options.Lexicon = None, encoding: options.Encoding = None, redis: options.RedisUrl = None) -> None:
+@click.command()
+@options.lexicon
+@options.redis
+def command(lexicon: str | None, encoding: str | None, redis: str | None) -> None:
     """Give two words, on one line or two. `quit` on a line of its own, or Ctrl-D, ends the game."""
     words = choose_lexicon(lexicon, encoding)
     with open_session(redis, processes=1) as (client, _):

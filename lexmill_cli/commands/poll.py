@@ -1,6 +1,4 @@
-from typing import Annotated
-
-from typer import Argument
+import click
 
 from lexmill import Client
 from lexmill.result_lines import status_of
@@ -12,13 +10,13 @@ from lexmill_cli.progress import progress_bar
 from lexmill_cli.reports import describe_batch, print_report
 
 
-def command(
-    id: Annotated[str, Argument(metavar="ID", help="A batch id, or a job id such as BATCH.1.")],
-    wait: options.Wait = False,
-    timeout: options.Timeout = None,
-    redis: options.RedisUrl = None,
-) -> None:
-    """The exit status is 3 while it is not finished, and 1 if a job failed or was cancelled."""
+@click.command()
+@click.argument("id")
+@options.wait
+@options.timeout
+@options.redis
+def command(id: str, wait: bool, timeout: float | None, redis: str | None) -> None:
+    """ID is a batch id, or a job id such as BATCH.1. The exit status is 3 while it is not finished."""
     with Client(redis) as client:
         if "." in id:
             line = client.result_line(id, wait=wait, timeout=timeout)

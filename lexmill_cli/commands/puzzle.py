@@ -1,6 +1,6 @@
-from typing import Annotated
+from typing import Any
 
-from typer import Argument, Option
+import click
 
 from lexmill import InputError, read_puzzles
 from lexmill.models.grid import write_grid
@@ -13,25 +13,24 @@ from lexmill_cli.exits import Exit, leave
 from lexmill_cli.messages import say
 
 
+@click.command()
+@click.argument("sources", metavar="FILE|URL...", nargs=-1, required=True)
+@click.option("--words", metavar="FILE", help="Take the words from this file.")
+@options.flag("--wrap", "Let words go on at the opposite edge.")
+@options.flag("--scan", "Find every word of the lexicon, not the listed ones.")
+@options.number("--min-length", "With --scan, the shortest word to list.", least=1, default=3)
+@options.strict
+@options.asking
 def command(
-    sources: Annotated[list[str], Argument(metavar="FILE|URL...", help="Puzzle files, or http(s) URLs.")],
-    words: Annotated[str | None, Option(metavar="FILE", help="Take the words from this file.")] = None,
-    wrap: Annotated[bool, Option("--wrap", help="Let words go on at the opposite edge.")] = False,
-    scan: Annotated[bool, Option("--scan", help="Find every word of the lexicon, not the listed ones.")] = False,
-    min_length: Annotated[int, Option(min=1, metavar="N", help="With --scan, the shortest word to list.")] = 3,
-    strict: options.Strict = False,
-    format: options.AnswerFormat = None,
-    lexicon: options.Lexicon = None,
-    encoding: options.Encoding = None,
-    timeout: options.Timeout = None,
-    redis: options.RedisUrl = None,
+    sources: tuple[str, ...], words: str | None, wrap: bool, scan: bool, min_length: int, **asking: Any
 ) -> None:
     """A file holds a grid and its words, in any of the usual layouts; or several such."""
-    listed = read_sought_words(words, encoding=encoding) if words else None
+    asker = Asker(**asking)
+    listed = read_sought_words(words, encoding=asker.encoding) if words else None
     jobs, reading = [], Exit.DONE
     for source in sources:
         try:
-            puzzles = read_puzzles(source, encoding=encoding)
+            puzzles = read_puzzles(source, encoding=asker.encoding)
             if not (scan or listed or any(puzzle.words for puzzle in puzzles)):
                 raise InputError(f"{source_name(source)} lists no words; give --words FILE, or --scan")
         except InputError as error:
@@ -46,5 +45,4 @@ def command(
                 else {"kind": "puzzle", "words": listed or puzzle.words}
             )
             jobs.append({**asked, "id": id, "grid": write_grid(puzzle.grid), "wrap": wrap or puzzle.wrap})
-    asker = Asker(format, lexicon, encoding, timeout, redis, strict)
     leave(reading, asker.ask(jobs, draw_puzzle) if jobs else Exit.DONE)

@@ -1,8 +1,9 @@
-from typing import Annotated
+from pathlib import Path
 
-from typer import Option
+import click
 
 from lexmill import Batch, Client, Status
+from lexmill.writers import Format
 from lexmill_cli import options
 from lexmill_cli.exits import Exit, batch_exit, leave
 from lexmill_cli.output import Destination
@@ -10,15 +11,22 @@ from lexmill_cli.progress import progress_bar
 from lexmill_cli.strictness import Strictness
 
 
+@click.command()
+@options.batch_id
+@options.wait
+@click.option("--status", type=click.Choice([*map(str, Status)]), help="Only the jobs that have this status.")
+@options.results
+@options.timeout
+@options.redis
 def command(
-    batch_id: options.BatchId,
-    wait: options.Wait = False,
-    status: Annotated[Status | None, Option(case_sensitive=False, help="Only the jobs that have this status.")] = None,
-    output: options.Output = None,
-    format: options.OutputFormat = None,
-    strict: options.Strict = False,
-    timeout: options.Timeout = None,
-    redis: options.RedisUrl = None,
+    batch_id: str,
+    wait: bool,
+    status: str | None,
+    output: Path | None,
+    format: Format | None,
+    strict: bool,
+    timeout: float | None,
+    redis: str | None,
 ) -> None:
     """Without --wait, unfinished jobs show their status and the exit status is 3."""
     destination, strictness = Destination(output, format), Strictness(strict)

@@ -1,10 +1,9 @@
 from collections.abc import Iterator
-from enum import StrEnum
 from itertools import chain
-from typing import Annotated
+from pathlib import Path
 
+import click
 import msgspec
-from typer import Argument, Option
 
 from lexmill import InputError
 from lexmill.readers.gcg import read_game
@@ -19,29 +18,31 @@ from lexmill_cli.messages import say
 from lexmill_cli.output import Destination
 from lexmill_cli.session import choose_lexicon, open_session
 
-
-class ReviewFormat(StrEnum):
-    JSONL = "jsonl"
-    CSV = "csv"
-    TABLE = "table"
+FORMATS = [Format.JSONL, Format.CSV, Format.TABLE]
 
 
+@click.command()
+@click.argument("sources", metavar="GAME.gcg...", nargs=-1, required=True)
+@options.tiles
+@options.output
+@options.format_of(FORMATS, options.USUAL_FORMAT)
+@options.lexicon
+@options.timeout
+@options.redis
 def command(
-    sources: Annotated[list[str], Argument(metavar="GAME.gcg...", help="Games in the GCG format.")],
-    tiles: options.Tiles = None,
-    output: options.Output = None,
-    format: Annotated[
-        ReviewFormat | None, Option(help="Else by OUT's ending; else a table on a terminal and JSON Lines in a pipe.")
-    ] = None,
-    lexicon: options.Lexicon = None,
-    encoding: options.Encoding = None,
-    timeout: options.Timeout = None,
-    redis: options.RedisUrl = None,
+    sources: tuple[str, ...],
+    tiles: str | None,
+    output: Path | None,
+    format: Format | None,
+    lexicon: str | None,
+    encoding: str | None,
+    timeout: float | None,
+    redis: str | None,
 ) -> None:
     """Also shows the bingos missed, and the words played that are not in the lexicon."""
-    destination = Destination(output, Format(format) if format else None, inputs=[*sources, lexicon])
-    if destination.format.value not in list(ReviewFormat):
-        raise InputError(f"a review can be written as {', '.join(ReviewFormat)}, but not as {destination.format}")
+    destination = Destination(output, format, inputs=[*sources, lexicon])
+    if destination.format not in FORMATS:
+        raise InputError(f"a review can be written as {', '.join(FORMATS)}, but not as {destination.format}")
     games, words, statuses = [], choose_lexicon(lexicon, encoding), []
     for source in sources:
         try:

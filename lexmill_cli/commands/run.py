@@ -3,11 +3,13 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, islice
+from pathlib import Path
 
-import typer
+import click
 
 from lexmill import Batch, LexmillError, NotFinishedError, RedisUnavailableError, read_jobs
 from lexmill.phrasing import counted
+from lexmill.writers import Format
 from lexmill_cli import options
 from lexmill_cli.exits import batch_exit, leave
 from lexmill_cli.messages import say
@@ -18,19 +20,28 @@ from lexmill_cli.streaming import Stream
 from lexmill_cli.strictness import Strictness
 
 
+@click.command()
+@options.job_file
+@options.results
+@options.timeout
+@options.processes
+@options.redis
 def command(
-    source: options.JobSource,
-    output: options.Output = None,
-    format: options.OutputFormat = None,
-    strict: options.Strict = False,
-    kind: options.Kind = None,
-    lexicon: options.Lexicon = None,
-    encoding: options.Encoding = None,
-    timeout: options.Timeout = None,
-    processes: options.Processes = None,
-    redis: options.RedisUrl = None,
+    source: str,
+    kind: str | None,
+    lexicon: str | None,
+    encoding: str | None,
+    output: Path | None,
+    format: Format | None,
+    strict: bool,
+    timeout: float | None,
+    processes: int | None,
+    redis: str | None,
 ) -> None:
-    """Results come in input order, while the file is still being read. No Redis server is needed."""
+    """FILE is JSON Lines, a table or a workbook, or - for standard input.
+
+    Results come in input order, while the file is still being read. No Redis server is needed.
+    """
     started = time.monotonic()
     destination, strictness = Destination(output, format, inputs=[source, lexicon]), Strictness(strict)
     job_file, words = read_jobs(source, kind=kind, encoding=encoding), choose_lexicon(lexicon, encoding)
@@ -51,7 +62,7 @@ def command(
 
         try:
             destination.write(strictness.watching(blocks()))
-        except typer.Exit:
+        except click.exceptions.Exit:
             with suppress(LexmillError):
                 session.client.cancel(upload.id)  # nobody is reading any more
             raise

@@ -1,7 +1,6 @@
 import asyncio
-from typing import Annotated
 
-from typer import Option
+import click
 
 from lexmill.settings import load_settings
 from lexmill_cli import options
@@ -11,13 +10,12 @@ from lexmill_cli.session import choose_lexicon
 from lexmill_cli.web_server import listen, web_service
 
 
-def command(
-    host: Annotated[str, Option(help="Any but a loopback address needs LEXMILL_API_TOKEN.")] = "127.0.0.1",
-    port: options.Port = 8000,
-    lexicon: options.Lexicon = None,
-    encoding: options.Encoding = None,
-    redis: options.RedisUrl = None,
-) -> None:
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="Any but loopback needs LEXMILL_API_TOKEN.")
+@options.port
+@options.lexicon
+@options.redis
+def command(host: str, port: int, lexicon: str | None, encoding: str | None, redis: str | None) -> None:
     """It needs a Redis and at least one worker; `lexmill up` starts all three."""
     settings, words = load_settings(), choose_lexicon(lexicon, encoding)
     listener = listen(host, port, settings)

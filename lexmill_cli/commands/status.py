@@ -1,8 +1,7 @@
 import sys
 import time
-from typing import Annotated
 
-from typer import Option
+import click
 
 from lexmill import Client
 from lexmill_cli import options
@@ -12,10 +11,10 @@ REFRESH_SECONDS = 1.0
 CLEAR_SCREEN = "\x1b[H\x1b[2J"
 
 
-def command(
-    watch: Annotated[bool, Option("--watch", help="Show it again every second, until Ctrl-C.")] = False,
-    redis: options.RedisUrl = None,
-) -> None:
+@click.command()
+@options.flag("--watch", "Show it again every second, until Ctrl-C.")
+@options.redis
+def command(watch: bool, redis: str | None) -> None:
     """In a pipe, it is one line of JSON each time."""
     with Client(redis) as client:
         while True:

@@ -1,6 +1,4 @@
-from typing import Annotated
-
-from typer import Option
+import click
 
 from lexmill import Client, read_jobs
 from lexmill.durations import parse_duration
@@ -9,16 +7,19 @@ from lexmill_cli.progress import progress_bar
 from lexmill_cli.session import choose_lexicon
 
 
+@click.command()
+@options.job_file
+@click.option("--key", help="Makes it safe to repeat: the same key and content give the same batch.")
+@click.option("--keep", default="7d", metavar="DURATION", show_default=True, help="How long to keep the results.")
+@options.redis
 def command(
-    source: options.JobSource,
-    key: Annotated[
-        str | None, Option(help="Makes it safe to repeat: the same key and content give the same batch.")
-    ] = None,
-    keep: Annotated[str, Option(metavar="DURATION", help="How long to keep the results once the batch ends.")] = "7d",
-    kind: options.Kind = None,
-    lexicon: options.Lexicon = None,
-    encoding: options.Encoding = None,
-    redis: options.RedisUrl = None,
+    source: str,
+    kind: str | None,
+    lexicon: str | None,
+    encoding: str | None,
+    key: str | None,
+    keep: str,
+    redis: str | None,
 ) -> None:
     """Once the id is printed, every job will get exactly one result."""
     job_file, words = read_jobs(source, kind=kind, encoding=encoding), choose_lexicon(lexicon, encoding)

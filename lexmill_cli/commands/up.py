@@ -1,7 +1,6 @@
 import logging
-from typing import Annotated
 
-from typer import Option
+import click
 
 from lexmill.settings import load_settings
 from lexmill_cli import options
@@ -15,15 +14,15 @@ from worker.launch import Recipe
 log = logging.getLogger("lexmill")
 
 
-def command(
-    port: options.Port = 8000,
-    processes: options.Processes = None,
-    lexicon: Annotated[
-        str | None, Option(metavar="NAME|FILE", help="The lexicon for HTTP jobs that name none.")
-    ] = None,
-    encoding: options.Encoding = None,
-) -> None:
-    """Other commands and the Python client find it by themselves. Its data outlasts Ctrl-C."""
+@click.command()
+@options.port
+@options.processes
+@options.lexicon
+def command(port: int, processes: int | None, lexicon: str | None, encoding: str | None) -> None:
+    """Other commands and the Python client find it by themselves. Its data outlasts Ctrl-C.
+
+    --lexicon applies to the jobs that come over HTTP.
+    """
     settings, words = load_settings(), choose_lexicon(lexicon, encoding)
     log_as_service(settings)
 

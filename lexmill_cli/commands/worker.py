@@ -1,5 +1,7 @@
 import asyncio
 
+import click
+
 from lexmill.settings import load_settings
 from lexmill_cli import options
 from lexmill_cli.logs import log_as_service
@@ -7,7 +9,10 @@ from lexmill_cli.services import run_until_signalled, worker_service
 from worker.launch import Recipe
 
 
-def command(processes: options.Processes = None, redis: options.RedisUrl = None) -> None:
+@click.command()
+@options.processes
+@options.redis
+def command(processes: int | None, redis: str | None) -> None:
     """Start as many as you like, on any machines. SIGTERM or Ctrl-C stops one and loses nothing."""
     run_worker(redis, processes, Recipe())
 

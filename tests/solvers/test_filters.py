@@ -58,6 +58,10 @@ def test_a_text_filter_is_plain_text(text):
     assert solve("scrabble", letters="hat", contains=text)["count"] == 0
 
 
+def test_a_text_filter_may_hold_vowel_marks():
+    assert solve("lexicon.search", ["किताब", "कलम"], starts_with="कि")["count"] == 1
+
+
 def test_an_unclosed_bracket_in_a_pattern_is_named():
     assert error_of("lexicon.search", pattern="a[bc") == (
         "invalid_job",
