@@ -3,6 +3,7 @@
 import os
 import threading
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from lexmill import Batch
@@ -60,6 +61,8 @@ class Stream:
             self.is_submitted = True
         except Exception as error:
             self._fault = error
+            with suppress(Exception):  # the reader may be gone already, and its loop with it
+                self._loop.run(self._client.cancel(self._upload.id))  # which wakes the reader
 
     def _has_room(self) -> bool:
         return not self._is_embedded or self._upload.total - self._jobs_read < self._window

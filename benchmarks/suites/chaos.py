@@ -19,7 +19,7 @@ from tests.support.processes import DURABLE, LEXMILL, write_jobs
 
 HEADER = ("jobs", "faults", "lost", "doubled", "wrong")
 WORKERS = 4
-PAUSE_SECONDS = 0.6
+PAUSE_SECONDS = 0.4
 FROZEN_SECONDS = 7
 MOST_FAULTS = 100
 
@@ -80,7 +80,7 @@ class Chaos:
         self._workers = [one if one.process.poll() is None else self._start_worker() for one in self._workers]
 
     def _start_worker(self):
-        return self._services.enter_context(stand_in(self._server.url, "Slow", TURN_SECONDS="0.05"))
+        return self._services.enter_context(stand_in(self._server.url, "Slow", TURN_SECONDS="0.15"))
 
 
 def fingerprints(blocks) -> list[tuple[int, int]]:

@@ -18,8 +18,8 @@ from jobs.lexicon.shelf import Lexicon
 from jobs.lexicon.table import Letters, letters_of
 from jobs.native.arrays import Bytes, CodePoints, Flags, Int64Array, code_points
 from jobs.native.compiling import helper, inlined, kernel
-from jobs.native.intrinsics import count_bits, lowest_bit, put
-from jobs.scrabble.gaddag import CAN_TURN, IS_WORD, TURN, child, gaddag
+from jobs.native.intrinsics import count_bits, lowest_bit, prefetch, put
+from jobs.scrabble.gaddag import CAN_TURN, CHILDREN_SHIFT, IS_WORD, TURN, child, gaddag
 from jobs.scrabble.lanes import (
     CENTRE,
     Lanes,
@@ -178,6 +178,7 @@ def advance(
             letter, letters = lowest_bit(letters), letters & letters - 1
             after, now_used = child(nodes, node, letter), take_tile(rack.slots_of[letter] | blanks, used)
             there[kept, 0], there[kept, 1] = after, state | letter << shift | now_used
+            prefetch(nodes, after >> CHILDREN_SHIFT)
             kept += after & (endings | onward & (rack.playable[now_used] | on_board)) != 0
         if kept > ROOM:
             position.moves.tally[EFFORT] = OVERFLOW

@@ -14,8 +14,10 @@ from lexmill.store.signals import Signals, Wait
 
 OnProgress = Callable[[Batch], None]
 
-LOOK_AGAIN_SECONDS = 1.0
+LOOK_AGAIN_SECONDS = 5.0
+"""In case a signal was lost. It is long, so that hundreds of long polls cost a server little."""
 QUIET_SECONDS = 2.0
+LAST_LOOK_SECONDS = 1.0
 
 log = logging.getLogger("lexmill")
 
@@ -35,7 +37,7 @@ class Follower:
         """The time limit also holds while Redis is away, once it has answered at all."""
         is_limited = self._page and self._timeout < math.inf
         try:
-            async with asyncio.timeout(max(self._time_left(), LOOK_AGAIN_SECONDS) if is_limited else None):
+            async with asyncio.timeout(max(self._time_left(), LAST_LOOK_SECONDS) if is_limited else None):
                 page = self._page = await reading
         except TimeoutError:
             raise self._out_of_time("; Redis does not answer") from None
@@ -48,13 +50,15 @@ class Follower:
 
     async def wait_after(self, page: Page) -> None:
         """Wait until there may be more than this page shows. Raises NotFinishedError at the time limit."""
+        quiet_for = max(self._started + QUIET_SECONDS - time.monotonic(), 0)  # a worker may be just starting
         if page.redis_is_full:
             self._say("Redis is full, so the workers are paused. Delete finished batches or raise maxmemory.")
-        elif not page.live_workers and time.monotonic() - self._started > QUIET_SECONDS:
+        elif not page.live_workers and not quiet_for:
             self._say("No worker is running. The jobs will wait for one: start `lexmill worker`.")
         if self._time_left() <= 0:
             raise self._out_of_time("" if page.live_workers else "; no worker is running")
-        await self._wait(min(self._time_left(), LOOK_AGAIN_SECONDS))
+        pause = quiet_for if quiet_for and not page.live_workers else LOOK_AGAIN_SECONDS
+        await self._wait(min(self._time_left(), pause))
 
     def _time_left(self) -> float:
         return self._started + self._timeout - time.monotonic()

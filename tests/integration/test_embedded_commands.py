@@ -167,3 +167,11 @@ def test_the_outputs_ending_chooses_its_format_and_compression(tmp_path):
     assert lexmill("run", EXAMPLES / "mixed.jsonl", "-o", tmp_path / "out.csv.gz").returncode == 0
     assert gzip.decompress((tmp_path / "out.csv.gz").read_bytes()).startswith(b"job,id,kind,status,")
     assert lexmill("run", EXAMPLES / "mixed.jsonl", "-o", tmp_path / "out.pdf").returncode == 2
+
+
+def test_a_file_that_breaks_off_ends_the_run_with_its_cause_and_no_output_file(tmp_path):
+    whole = gzip.compress("".join(json.dumps({**LADDER, "id": n}) + "\n" for n in range(50_000)).encode())
+    (tmp_path / "jobs.gz").write_bytes(whole[:-100])
+    done = lexmill("run", tmp_path / "jobs.gz", "-o", tmp_path / "out.jsonl")
+    assert (done.returncode, "jobs.gz is cut off" in done.stderr) == (2, True)
+    assert [path.name for path in tmp_path.iterdir()] == ["jobs.gz"]
