@@ -1,7 +1,7 @@
 """A table's header: which column is which field, and which kind of job they make."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from lexmill.models.kinds import JOB_MODELS
@@ -9,6 +9,7 @@ from lexmill.models.kinds import JOB_MODELS
 SHORTEST_MISSPELLING = 4
 
 
+@lru_cache(maxsize=4096)
 def squeezed(name: str) -> str:
     """`Min Length`, `min-length` and `minLength` all name one field."""
     return re.sub(r"[\W_]", "", name[:100].lower())
@@ -41,6 +42,8 @@ def fitting_kinds(fields: set[str]) -> list[str]:
 
 def is_one_slip(typed: str, name: str) -> bool:
     """Whether one letter added, dropped or changed, or two swapped, turns one into the other."""
+    if abs(len(typed) - len(name)) > 1:
+        return False
     while typed and name and typed[0] == name[0]:
         typed, name = typed[1:], name[1:]
     return typed[1:] in (name, name[1:]) or typed == name[1:] or typed == name[1::-1] + name[2:]

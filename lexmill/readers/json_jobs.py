@@ -7,14 +7,14 @@ from itertools import chain
 import msgspec
 
 from lexmill import limits
-from lexmill.chunks import CHUNK_JOBS, Chunk, Entry, Numbered, Refusal, refuse_oversized
+from lexmill.chunks import CHUNK_BYTES, CHUNK_JOBS, Chunk, Entry, Numbered, Refusal, refuse_oversized
 from lexmill.errors import InputError
 from lexmill.readers.text import UNDECODED, WRONG_ENCODING
 from lexmill.states import ErrorCode
 
 STRING = r'"(?:[^"\\\n]++|\\.)*+"'
-# Up to the next bracket. A quote that its line never closes counts as any other character.
-UP_TO_BRACKET = re.compile(rf'(?:[^"{{}}\[\]]++|{STRING}|"(?=.*+\n))*+')
+# Up to the next bracket. A quote that its line never closes is passed over, with the escaped ones after it.
+UP_TO_BRACKET = re.compile(rf'(?:[^"{{}}\[\]]++|{STRING}|"(?:[^"\n]*+".*+)?(?=.*+\n))*+')
 SCALAR = re.compile(rf"{STRING}|[^\s,\]]++")
 BETWEEN_VALUES = re.compile(r"[\s,]*+")
 
@@ -63,9 +63,11 @@ def read_json_lines(pieces: Iterable[str], kind: str | None) -> Iterator[Chunk]:
 
 def read_json_values(texts: Iterable[str], name: str, kind: str | None) -> Iterator[Numbered]:
     """The items of an array, or objects one after another, over any number of lines."""
-    text, at, line, is_in_array = "", 0, 1, False
+    text, at, line, is_in_array, try_again_at = "", 0, 1, False, 0
     for more, is_last in chain(((more, False) for more in texts), [("\n", True)]):
         text, at = text[at:] + more, 0
+        if len(text) < try_again_at and not is_last:
+            continue
         while True:
             start = skip(BETWEEN_VALUES, text, at)
             line, at = line + text.count("\n", at, start), start
@@ -76,8 +78,9 @@ def read_json_values(texts: Iterable[str], name: str, kind: str | None) -> Itera
                 line, at = line + text.count("\n", at, end), end
             else:
                 break
-        if len(text) - at > 8 * limits.JOB_BYTES or (is_last and at < len(text)):
+        if len(text) - at > 4 * limits.JOB_BYTES or (is_last and at < len(text)):
             raise InputError(f"{name}, line {line}: the job that begins here is never closed, or is far too long")
+        try_again_at = 2 * (len(text) - at) if len(text) - at > CHUNK_BYTES else 0  # a long job is not rescanned often
         yield None
     if is_in_array:
         raise InputError(f"{name} is cut off: its array has no closing ']'")

@@ -18,7 +18,7 @@ from lexmill.readers.rows import RowReader, encode_fields
 from lexmill.states import ErrorCode
 
 DELIMITERS = ",;\t|"
-HEADER_SEARCH_ROWS = 50
+HEADER_SEARCH_ROWS, LONGEST_HEADER = 50, 10_000
 BETWEEN_WORDS = re.compile(r"(?:->|[\s,;|→\"])+")
 
 log = logging.getLogger("lexmill")
@@ -82,7 +82,7 @@ def split_keeping_ends(piece: str) -> list[str]:
 
 
 def cells_in(line: str, delimiter: str) -> list[str]:
-    return next(csv.reader([line[:10_000]], delimiter=delimiter, skipinitialspace=True), [])
+    return next(csv.reader([line[:LONGEST_HEADER]], delimiter=delimiter, skipinitialspace=True), [])
 
 
 def csv_rows(

@@ -203,6 +203,10 @@ def test_any_array_is_cut_into_its_items(items, indent, block):
     assert read(json.dumps(items, indent=indent), block=block) == items
 
 
+def test_a_line_of_escaped_quotes_takes_linear_time():
+    assert len(numbered('[{"a": "' + '\\"' * 500_000 + "\n}, {}]")) == 2
+
+
 def test_another_zip_file_is_no_workbook():
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:

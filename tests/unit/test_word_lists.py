@@ -29,6 +29,7 @@ WORDS = ["ant", "bee", "cat", "dog", "été"]
         "A title here\n\nword\tmeaning\nant\tan insect\nbee\tanother\ncat\ta pet\ndog\tto follow\nété\tsummer\n",
         "sep=;\nscore;Word\n5;ant\n4;bee\n3;hot dog\n;cat\n2;dog\n1;été\n",
         "ant\t5E+01\nbee\t50\nhot dog\t60\ncat\tn/a\ndog\t1\nété\t25\n",
+        "Animals\ndog\nant\ncat\nbee\nété\n",
         "Dog\nant\ncat\nbee\nété\n",
         "ant\n\nbee\n\ncat\n\ndog\n\nété\n",
     ],
@@ -50,6 +51,15 @@ def test_a_workbook(tmp_path):
 
 def test_the_word_word_may_begin_a_list():
     assert parse_word_list("word\nward\ncord\ncard\n", "list").words == ["card", "cord", "ward", "word"]
+
+
+def test_a_first_word_that_might_be_a_title_is_kept_and_named(caplog):
+    assert "dog" in parse_word_list("Dog\nant\ncat\nbee\n", "list").words
+    assert "took 'Dog' for a word; if it is a title" in caplog.text
+
+
+def test_an_entry_with_a_definition_is_no_header():
+    assert parse_word_list("cat,a pet\nterm,a name\ndog,another\n", "list").words == ["cat", "dog", "term"]
 
 
 def test_scripts_with_vowel_marks():
