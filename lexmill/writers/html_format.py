@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, pairwise
 
 import jinja2
 
@@ -83,7 +83,8 @@ def strokes_of(hit: Fields, rows: int, cols: int) -> Iterator[Stroke]:
     down, right = STEPS[DIRECTIONS.index(hit["direction"])]
     cells = cells_between(hit["start"], hit["end"], hit["direction"], rows, cols)
     start = cells[0]
-    for cell, following in zip(cells, [*cells[1:], cells[0]], strict=True):
+    for cell, following in pairwise(cells):
         if following != (cell[0] + down, cell[1] + right):
             yield (*start, *cell)
             start = following
+    yield (*start, *cells[-1])
