@@ -102,7 +102,7 @@ class Connection:
             return RefusedError(refusal[1])
         if "maxmemory" in str(error):
             return RedisFullError(f"{where} is full; delete finished batches or raise its maxmemory")
-        if isinstance(error, exceptions.AuthenticationError):
+        if is_denied(error):
             return RedisUnavailableError(f"{where} refuses the user name or password, or needs one")
         if isinstance(error, exceptions.ResponseError):
             return RedisUnavailableError(f"{where} refuses: {error}")
@@ -113,7 +113,12 @@ class Connection:
         await self.redis.aclose()
 
 
+def is_denied(error: Exception) -> bool:
+    """On a unix socket, redis-py wraps this error in a ConnectionError."""
+    return any(isinstance(one, exceptions.AuthenticationError) for one in (error, error.__cause__))
+
+
 def may_pass(error: Exception) -> bool:
     """Whether the server may be restarting or failing over."""
     passing = (exceptions.ConnectionError, exceptions.TimeoutError, exceptions.ReadOnlyError, OSError)
-    return isinstance(error, passing) and not isinstance(error, exceptions.AuthenticationError)
+    return isinstance(error, passing) and not is_denied(error)

@@ -32,7 +32,11 @@ def test_a_wrong_password_is_named_but_not_shown(start_redis):
     server = start_redis("--requirepass", "right")
     for url in (server.url, f"unix://:s3cr3t@{server.socket}", f"{server.url}?password=s3cr3t"):
         done = lexmill("status", "--redis", url)
-        assert (done.returncode, "password" in done.stderr, "s3cr3t" in done.stderr) == (4, True, False)
+        assert (done.returncode, "refuses the user name or password" in done.stderr, "s3cr3t" in done.stderr) == (
+            4,
+            True,
+            False,
+        )
 
 
 @pytest.mark.parametrize(
