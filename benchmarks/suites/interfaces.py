@@ -2,11 +2,12 @@
 
 import json
 from functools import partial
+from statistics import fmean
 
 from benchmarks import workloads
 from benchmarks.harness import Bench, Figure, duration, redis_server, run, timed, web_server, worker
 from benchmarks.suites.bulk import over_http
-from benchmarks.suites.solvers import time_solver
+from benchmarks.suites.solvers import solver_for, time_solver
 from lexmill import Client
 from lexmill.models.kinds import JOB_MODELS
 from tests.support.processes import LEXMILL, write_jobs
@@ -14,6 +15,7 @@ from tests.support.processes import LEXMILL, write_jobs
 HEADER = ("kind", "one job: CLI / Python / HTTP", "1,000 jobs", "large batch", "jobs a second")
 LARGE_BATCH_SECONDS = 1
 LARGEST_BATCH = 200_000
+LARGEST_OUTPUT_BYTES = 100_000_000
 COMPARED = 200
 
 
@@ -47,7 +49,9 @@ def measure(bench: Bench):
 
         for kind in JOB_MODELS:
             sample = workloads.of_kind(bench, kind, 50)
-            large = min(bench.count(int(LARGE_BATCH_SECONDS / time_solver(bench.words, sample))), LARGEST_BATCH)
+            result_bytes = fmean(map(len, solver_for(bench.words, sample)()))
+            in_time = LARGE_BATCH_SECONDS / time_solver(bench.words, sample)
+            large = bench.count(int(min(in_time, LARGEST_OUTPUT_BYTES / result_bytes, LARGEST_BATCH)))
             jobs = workloads.of_kind(bench, kind, max(large, 1000))
             time_all(sample)
             one, thousand = time_all(jobs[:1]), time_all(jobs[:1000])

@@ -3,21 +3,70 @@
 from bisect import bisect_left
 from functools import partial
 from itertools import takewhile
+from typing import NamedTuple
 
 import numpy as np
 
 from jobs.answers import NO_LIMIT, one_by_one, written_by
-from jobs.lexicon.filters import LONGEST, SHORTEST, Filters, filters_of, matches_patterns
+from jobs.lexicon.filters import (
+    ANY_LETTER_POINT,
+    ANY_RUN_POINT,
+    LONGEST,
+    SHORTEST,
+    Filters,
+    filters_of,
+    matches_patterns,
+)
+from jobs.lexicon.indexes import Index
 from jobs.lexicon.shelf import Lexicon
-from jobs.lexicon.table import NO_WORD, WordTable, find_spelling, length_of, spelling_of, spelling_space, word_table
-from jobs.native.arrays import Bytes, CodePoints
-from jobs.native.compiling import helper, kernel
+from jobs.lexicon.table import (
+    NO_WORD,
+    Letters,
+    WordTable,
+    find_spelling,
+    length_of,
+    spelling_of,
+    spelling_space,
+    word_table,
+)
+from jobs.native.arrays import Bytes, CodePoints, Int64Array
+from jobs.native.compiling import helper, inlined, kernel
 from jobs.native.intrinsics import put
 from jobs.native.json_writer import close_list, put_character, put_int, put_text
 from jobs.native.texts import Texts
 from lexmill.models.lexicon import SearchJob
 
 AFTER_ALL_LETTERS = "\U0010ffff"
+SIGNATURE_BITS = 63
+
+
+class Signatures(NamedTuple):
+    """A bit for each letter of a word, and each pair of neighbours. Bits are shared, so they only rule words out."""
+
+    of_word: Int64Array
+
+
+@inlined
+def bits_for(before: int, letter: int) -> int:
+    """`before` is 0 if no letter, or no known one, stands before this one."""
+    return 1 << letter % SIGNATURE_BITS | (1 << (before * 29 + letter * 5) % SIGNATURE_BITS if before else 0)
+
+
+@kernel
+def sign_words(words: Letters, signatures: Int64Array) -> None:
+    for word in range(len(signatures)):
+        before = 0
+        for point in words.points[words.starts[word] : words.starts[word + 1] - 1]:
+            signatures[word] |= bits_for(before, int(point))
+            before = int(point)
+
+
+@Index
+def word_signatures(lexicon: Lexicon) -> Signatures:
+    words = word_table(lexicon).letters
+    signatures = np.zeros(len(words.starts) - 1, np.int64)
+    sign_words(words, signatures)
+    return Signatures(signatures)
 
 
 @one_by_one
@@ -28,16 +77,28 @@ def solve_searches(job: SearchJob, lexicon: Lexicon) -> bytes:
     words, spelling = range(len(table.letters.starts) - 1), partial(spelling_of, table)
     first, stop = (bisect_left(words, bound, key=spelling) for bound in (prefix, prefix + AFTER_ALL_LETTERS))
     limit = NO_LIMIT if job.limit is None else job.limit
-    return written_by(write_search, table, filters_of([job]), first, stop, limit, spelling_space())
+    return written_by(
+        write_search, table, word_signatures(lexicon), filters_of([job]), first, stop, limit, spelling_space()
+    )
 
 
 @kernel
 def write_search(
-    out: Bytes, table: WordTable, filters: Filters, first: int, stop: int, limit: int, space: Texts
+    out: Bytes,
+    table: WordTable,
+    signatures: Signatures,
+    filters: Filters,
+    first: int,
+    stop: int,
+    limit: int,
+    space: Texts,
 ) -> int:
     found, count = np.empty(stop - first, np.int32), 0
     shortest, longest = filters.lengths[0, SHORTEST], filters.lengths[0, LONGEST]
+    needed = bits_needed(filters.parts)
     for word in range(first, stop):
+        if signatures.of_word[word] & needed != needed:
+            continue
         if shortest <= length_of(table.letters, word) <= longest and matches_patterns(filters, 0, table.letters, word):
             found[count], count = word, count + 1
     at = put(out, put_int(out, put(out, 0, '{"count":'), count), ',"words":[')
@@ -50,6 +111,17 @@ def write_search(
         if at > len(out):
             break
     return put(out, close_list(out, at), "}")
+
+
+@inlined
+def bits_needed(parts: Letters) -> int:
+    needed = before = 0
+    for part in range(len(parts.starts) - 1):
+        letter = int(parts.points[parts.starts[part]])
+        is_fixed = length_of(parts, part) == 1 and letter != ANY_LETTER_POINT and letter != ANY_RUN_POINT
+        needed |= bits_for(before, letter) if is_fixed else 0
+        before = letter if is_fixed else 0
+    return needed
 
 
 @helper
