@@ -1,6 +1,7 @@
 """Running the HTTP API."""
 
 import asyncio
+import gc
 import logging
 import re
 import socket
@@ -17,6 +18,7 @@ from lexmill.words import WordList
 
 FINISH_SECONDS = 3
 BACKLOG = 2048
+COLLECT_AFTER_OBJECTS = 50_000
 
 log = logging.getLogger("lexmill.web")
 
@@ -82,6 +84,7 @@ async def web_service(
             proxy_headers=False,
             timeout_graceful_shutdown=FINISH_SECONDS,
         )
+        gc.set_threshold(COLLECT_AFTER_OBJECTS)  # or each collection walks every waiting request, again and again
         server = QuietServer(config)
         serving = asyncio.create_task(server.serve([listener]))
         log.info("The page and the API are at %s", address_of(listener))
