@@ -9,7 +9,7 @@ from jobs.answers import STINT, Answer, in_stints, limits_of
 from jobs.ladder.graph import NeighborGraph, neighbor_graph, neighbors
 from jobs.ladder.questions import JOINED, Questions, pose, put_ends, put_nodes, put_steps_and_reason, questions_of
 from jobs.ladder.search import EFFORT, Search, search_space
-from jobs.ladder.spread import ANY_DISTANCE, distance_of, spread
+from jobs.ladder.spread import ANY_DISTANCE, distance_of, is_nearer, spread
 from jobs.lexicon.shelf import Lexicon
 from jobs.lexicon.table import word_table
 from jobs.native.arrays import Bytes, Int64Array
@@ -79,11 +79,6 @@ def count_ladders(graph: NeighborGraph, search: Search, start: int) -> Int64Arra
                 for limb in range(ways.shape[1]):
                     ways[place_of[node], limb] += ways[place, limb]
     return ways[head, :]
-
-
-@helper
-def is_nearer(search: Search, node: int, other: int) -> bool:
-    return bool(search.marks[node] == search.marks[other] - 1)
 
 
 @helper

@@ -9,7 +9,7 @@ import numpy as np
 from jobs.answers import one_by_one, unsatisfiable
 from jobs.ladder.graph import NeighborGraph, neighbor_graph, neighbors
 from jobs.ladder.search import Search, begin_search, search_space
-from jobs.ladder.spread import NO_NODE, distance_of, spread
+from jobs.ladder.spread import NO_NODE, distance_of, is_nearer, spread
 from jobs.lexicon.lengths import words_by_length
 from jobs.lexicon.shelf import Lexicon
 from jobs.lexicon.table import NO_WORD, WordTable, find_slot, look_up, number_of, spelling_of, word_table
@@ -140,7 +140,7 @@ def find_starts(
     for node in reached[1:]:
         ways = 0
         for other in neighbors(graph, node):
-            if search.marks[other] == search.marks[node] - 1:
+            if is_nearer(search, other, node):
                 toward_end[node], ways = toward_end[node] if ways else other, ways + 1
         is_fit[node] = is_fit[toward_end[node]] and not is_offensive[node] and (ways == 1 or not unique)
         if is_fit[node] and distance_of(search, node) == steps:

@@ -38,3 +38,8 @@ def spread(graph: NeighborGraph, search: Search, source: int, farthest: int, goa
 def distance_of(search: Search, node: int) -> int:
     """From the source of the last spread; negative if it was not reached."""
     return int(search.marks[node] - backward_base(search))
+
+
+@helper
+def is_nearer(search: Search, node: int, other: int) -> bool:
+    return bool(search.marks[node] == search.marks[other] - 1)

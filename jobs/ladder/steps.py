@@ -15,6 +15,7 @@ from jobs.lexicon.table import (
     length_of,
     letters_of,
     look_up,
+    points_of,
     spelling_space,
     word_table,
 )
@@ -85,7 +86,7 @@ def write_neighbors(
     at = effort = 0
     while job < len(texts.starts) - 1 and at + effort < STINT:
         at = put(out, put_text(out, put(out, at, '{"word":'), texts, job), ',"neighbors":[')
-        points = strings.points[strings.starts[job] : strings.starts[job + 1] - 1]
+        points = points_of(strings, job)
         for place in range(len(points) if len(points) <= WORD_LETTERS else 0):
             for letter in table.alphabet:
                 word = find_spelling(table, space, points[:place], letter, points[place + 1 :])

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from jobs.lexicon.table import Letters, length_of, letters_of
+from jobs.lexicon.table import Letters, length_of, letters_of, points_of
 from jobs.native.arrays import CodePoints, Int32Array, Int64Array, offsets_of
 from jobs.native.compiling import helper, inlined
 from lexmill.limits import WORD_LETTERS
@@ -69,7 +69,7 @@ def has_patterns(filters: Filters, number: int) -> bool:
 @helper
 def matches_patterns(filters: Filters, number: int, words: Letters, word: int) -> bool:
     part = filters.first_parts[number]
-    letters = words.points[words.starts[word] : words.starts[word + 1] - 1]
+    letters = points_of(words, word)
     while 0 <= part < filters.first_parts[number + 1]:
         part = match_pattern(filters.parts, part, letters)
     return bool(part >= 0)

@@ -25,6 +25,7 @@ from jobs.lexicon.table import (
     WordTable,
     find_spelling,
     length_of,
+    points_of,
     spelling_of,
     spelling_space,
     word_table,
@@ -56,7 +57,7 @@ def bits_for(before: int, letter: int) -> int:
 def sign_words(words: Letters, signatures: Int64Array) -> None:
     for word in range(len(signatures)):
         before = 0
-        for point in words.points[words.starts[word] : words.starts[word + 1] - 1]:
+        for point in points_of(words, word):
             signatures[word] |= bits_for(before, int(point))
             before = int(point)
 
@@ -103,7 +104,7 @@ def write_search(
             found[count], count = word, count + 1
     at = put(out, put_int(out, put(out, 0, '{"count":'), count), ',"words":[')
     for word in found[: min(count, limit)]:
-        letters = table.letters.points[table.letters.starts[word] : table.letters.starts[word + 1] - 1]
+        letters = points_of(table.letters, word)
         at = put_text(out, put(out, at, '{"word":'), table.texts, word)
         at = put_hooks(out, put(out, at, ',"front_hooks":"'), table, space, letters[:0], letters)
         at = put_hooks(out, put(out, at, '","back_hooks":"'), table, space, letters, letters[:0])

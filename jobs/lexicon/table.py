@@ -8,7 +8,7 @@ import numpy as np
 from jobs.lexicon.indexes import Index
 from jobs.lexicon.shelf import Lexicon
 from jobs.native.arrays import NEWLINE, CodePoints, Int32Array, code_points, offsets_of
-from jobs.native.compiling import helper, inlined, kernel
+from jobs.native.compiling import helper, inlined, kernel, substituted
 from jobs.native.intrinsics import prefetch, put
 from jobs.native.json_writer import put_character
 from jobs.native.texts import Texts, starts_after, texts_of
@@ -35,6 +35,12 @@ def letters_of(strings: list[str]) -> Letters:
     return Letters(code_points("\n".join([*strings, ""])), offsets_of([len(string) + 1 for string in strings]))
 
 
+def letters_in(lines: str) -> Letters:
+    """For text in which every word ends with the only newline that it holds."""
+    points = code_points(lines)
+    return Letters(points, starts_after(points == NEWLINE))
+
+
 def number_of(table: WordTable, word: str) -> int:
     return int(look_up(table, texts_of([word]))[0])
 
@@ -51,6 +57,11 @@ def word_lengths(letters: Letters) -> Int32Array:
 @inlined
 def length_of(letters: Letters, word: int) -> int:
     return int(letters.starts[word + 1] - letters.starts[word] - 1)
+
+
+@substituted
+def points_of(letters: Letters, word: int) -> CodePoints:
+    return letters.points[letters.starts[word] : letters.starts[word + 1] - 1]
 
 
 @inlined
@@ -120,9 +131,9 @@ def look_up(table: WordTable, asked: Texts) -> Int32Array:
 @Index
 def word_table(lexicon: Lexicon) -> WordTable:
     word_list = lexicon.read()
-    texts, points = texts_of(word_list.words), code_points(word_list.text.decode())
+    texts, letters = texts_of(word_list.words), letters_in(word_list.text.decode())
     slots = np.full(2 << len(word_list).bit_length(), NO_WORD, np.int32)
     fill_slots(texts, slots)
-    in_use = np.flatnonzero(np.bincount(points))
+    in_use = np.flatnonzero(np.bincount(letters.points))
     alphabet = in_use[in_use != NEWLINE].astype(np.uint32)
-    return WordTable(texts, Letters(points, starts_after(points == NEWLINE)), alphabet, slots)
+    return WordTable(texts, letters, alphabet, slots)

@@ -25,6 +25,10 @@ def code_points(text: str) -> CodePoints:
     return np.frombuffer(text.encode("utf-32-le"), np.uint32)
 
 
+def text_of(points: CodePoints) -> str:
+    return points.tobytes().decode("utf-32-le")
+
+
 def offsets_of(sizes: list[int] | Int32Array | Int64Array) -> Int32Array:
     """Where each of some consecutive parts starts, and at last where they end."""
     offsets = np.zeros(len(sizes) + 1, np.int32)

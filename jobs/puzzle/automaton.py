@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jobs.lexicon.table import NO_WORD, Letters, length_of
+from jobs.lexicon.table import NO_WORD, Letters, length_of, points_of
 from jobs.native.arrays import NEWLINE, Bytes, CodePoints, Int32Array
 from jobs.native.compiling import builder, helper, inlined
 
@@ -158,9 +158,7 @@ def grow_levels(
                     automaton.symmetry[word] = REPEATED
                 else:
                     longest_word[child] = word
-                    automaton.symmetry[word] = symmetry_of(
-                        words.points[words.starts[word] : words.starts[word + 1] - 1]
-                    )
+                    automaton.symmetry[word] = symmetry_of(points_of(words, word))
             else:
                 going[still_going], reached[word] = word, child
                 still_going += 1

@@ -10,7 +10,7 @@ from jobs.lexicon.indexes import Index
 from jobs.lexicon.shelf import Lexicon
 from jobs.lexicon.table import WordTable, word_table
 from jobs.lexicon.trie import END, Trie, build_trie, rank
-from jobs.native.arrays import NEWLINE, Bytes, CodePoints, Flags, Int32Array, Int64Array, Records, code_points
+from jobs.native.arrays import NEWLINE, Bytes, CodePoints, Flags, Int32Array, Int64Array, Records, code_points, text_of
 from jobs.native.compiling import helper, inlined, kernel
 from jobs.native.intrinsics import lowest_bit, put
 from jobs.native.json_writer import close_list, put_int, put_text
@@ -57,7 +57,7 @@ class Scratch(NamedTuple):
 @Index
 def boggle_trie(lexicon: Lexicon) -> BoggleTrie:
     letters = word_table(lexicon).letters
-    points = code_points(fold_case(letters.points.tobytes().decode("utf-32-le")))
+    points = code_points(fold_case(text_of(letters.points)))
     alphabet = np.flatnonzero(np.bincount(points)).astype(np.uint32)
     codes = np.where(points == NEWLINE, END, np.searchsorted(alphabet, points) % CODES).astype(np.uint8)
     return BoggleTrie(build_trie(codes, np.array(letters.starts[:-1]), len(codes)), alphabet, points)

@@ -9,7 +9,7 @@ import msgspec
 from jobs.answers import one_by_one, unsatisfiable
 from jobs.lexicon.shelf import Lexicon
 from jobs.lexicon.table import Letters, letters_of
-from jobs.native.arrays import CodePoints, Int32Array, Int64Array, code_points
+from jobs.native.arrays import CodePoints, Int32Array, Int64Array, code_points, text_of
 from jobs.native.chance import Chance, random_below, seeded
 from jobs.native.compiling import kernel
 from jobs.puzzle.automaton import build_automaton, letter_table
@@ -55,7 +55,7 @@ def generate_puzzles(job: GeneratePuzzleJob, lexicon: Lexicon) -> bytes:
             blank_layout(rows * cols, len(keys)),
         )
         if compose(layout, watched, lines, filler, chance, letter_table(), hit_space()):
-            return describe(layout.grid.tobytes().decode("utf-32-le"), cols, job, lexicon)
+            return describe(text_of(layout.grid), cols, job, lexicon)
     raise unsatisfiable(
         f"found no way to hide {counted(len(keys), 'word')} once each in {rows}×{cols} cells; "
         "give more room or more directions, or fewer short words"

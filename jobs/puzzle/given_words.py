@@ -9,12 +9,12 @@ import numpy as np
 
 from jobs.answers import STINT, Answer, in_stints
 from jobs.lexicon.shelf import Lexicon
-from jobs.lexicon.table import Letters
-from jobs.native.arrays import NEWLINE, Bytes, CodePoints, Flags, Int32Array, Int64Array, code_points
+from jobs.lexicon.table import Letters, letters_in
+from jobs.native.arrays import Bytes, CodePoints, Flags, Int32Array, Int64Array, code_points
 from jobs.native.compiling import helper, kernel
 from jobs.native.intrinsics import put
 from jobs.native.json_writer import close_list, put_character, put_int, put_text
-from jobs.native.texts import Texts, starts_after, texts_of
+from jobs.native.texts import Texts, texts_of
 from jobs.puzzle.automaton import REPEATED, build_automaton, letter_table
 from jobs.puzzle.hits import cover_cells, put_hits
 from jobs.puzzle.matching import close_gaps, fold_case
@@ -40,8 +40,7 @@ def solve_puzzles(jobs: Sequence[PuzzleJob], _: Lexicon) -> Iterator[Answer]:
         ]
         cells = "".join(["".join(job.grid) for job in alike])
         spellings = list(chain.from_iterable([job.words for job in alike]))
-        points = code_points(fold(close_gaps("\n".join(spellings) + "\n" * bool(spellings))))
-        words = Letters(points, starts_after(points == NEWLINE))
+        words = letters_in(fold(close_gaps("\n".join(spellings) + "\n" * bool(spellings))))
         puzzles = Puzzles(
             np.array(shapes, np.int64), code_points(cells), code_points(fold(cells)), texts_of(spellings), words
         )

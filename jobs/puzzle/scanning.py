@@ -4,7 +4,7 @@ from jobs.answers import one_by_one, written_by
 from jobs.lexicon.indexes import Index
 from jobs.lexicon.shelf import Lexicon
 from jobs.lexicon.table import Letters, word_table
-from jobs.native.arrays import Bytes, CodePoints, Int32Array, Int64Array, code_points
+from jobs.native.arrays import Bytes, CodePoints, Int32Array, Int64Array, code_points, text_of
 from jobs.native.compiling import kernel
 from jobs.native.intrinsics import put
 from jobs.native.texts import Texts
@@ -18,7 +18,7 @@ from lexmill.models.puzzle import ScanJob
 @Index
 def lexicon_automaton(lexicon: Lexicon) -> Automaton:
     points, starts = word_table(lexicon).letters
-    folded = code_points(fold_case(points.tobytes().decode("utf-32-le")))
+    folded = code_points(fold_case(text_of(points)))
     return make_automaton(Letters(folded, starts), letter_table())
 
 

@@ -15,7 +15,7 @@ import numpy as np
 
 from jobs.answers import OVERFLOW, STINT, Answer, in_stints, limits_of
 from jobs.lexicon.shelf import Lexicon
-from jobs.lexicon.table import Letters, letters_of
+from jobs.lexicon.table import Letters, letters_of, points_of
 from jobs.native.arrays import Bytes, CodePoints, Flags, Int64Array, code_points
 from jobs.native.compiling import helper, inlined, kernel
 from jobs.native.intrinsics import count_bits, lowest_bit, prefetch, put
@@ -81,7 +81,7 @@ def write_moves(
     at = moves.tally[EFFORT] = 0
     while job < len(limits) and at + moves.tally[EFFORT] < STINT:
         set_board(lanes, tiles, boards[job])
-        set_rack(rack, tiles, racks.points[racks.starts[job] : racks.starts[job + 1] - 1])
+        set_rack(rack, tiles, points_of(racks, job))
         begin_list(moves, limits[job])
         find_moves(position, rack.all_slots[0] if use_all[job] else 0)
         at = put(out, put_moves(out, at, moves, lanes, tiles, rack), "\n")

@@ -12,14 +12,13 @@ from jobs.answers import STINT, Answer, in_stints, limits_of
 from jobs.lexicon.filters import LONGEST, SHORTEST, Filters, filters_of, has_patterns, matches_patterns
 from jobs.lexicon.indexes import Index
 from jobs.lexicon.shelf import Lexicon
-from jobs.lexicon.table import Letters, WordTable, word_table
+from jobs.lexicon.table import Letters, WordTable, letters_in, points_of, word_table
 from jobs.lexicon.trie import Trie, build_trie, rank
-from jobs.native.arrays import NEWLINE, Bytes, CodePoints, Flags, Int64Array, Records, code_points
+from jobs.native.arrays import Bytes, CodePoints, Flags, Int64Array, Records
 from jobs.native.compiling import helper, inlined, kernel
 from jobs.native.intrinsics import lowest_bit, put
 from jobs.native.json_writer import close_list, put_character, put_int, put_text
 from jobs.native.sorting import BUCKETS, sort_lowest
-from jobs.native.texts import starts_after
 from jobs.scrabble.tiles import BLANK_CODE, Tiles, letter_codes, spelt_with, tile_arrays
 from lexmill.limits import LETTERS
 from lexmill.models.scrabble import ScrabbleJob
@@ -77,9 +76,8 @@ def solve_racks(jobs: Sequence[ScrabbleJob], lexicon: Lexicon) -> Iterator[Answe
         alike = list(run)
         playable = spelt_with(lexicon, tiles)
         table, trie = word_table(playable), anagram_trie(playable, tiles)
-        points = code_points("\n".join([job.letters for job in alike]) + "\n")
         racks = Racks(
-            Letters(points, starts_after(points == NEWLINE)),
+            letters_in("\n".join([job.letters for job in alike]) + "\n"),
             limits_of(alike),
             np.array([job.use_all for job in alike]),
             filters_of(alike, tile_set(tiles).fold),
@@ -95,7 +93,7 @@ def write_racks(
     letters, limits, use_all, filters = racks
     at = effort = 0
     while job < len(limits) and at + effort < STINT:
-        rack = letters.points[letters.starts[job] : letters.starts[job + 1] - 1]
+        rack = points_of(letters, job)
         shortest, longest = (
             filters.lengths[filters.of_job[job], SHORTEST],
             filters.lengths[filters.of_job[job], LONGEST],

@@ -9,7 +9,7 @@ import numpy as np
 from jobs.lexicon.shelf import Lexicon
 from jobs.lexicon.table import Letters, word_table
 from jobs.lexicon.trie import END
-from jobs.native.arrays import NEWLINE, Bytes, CodePoints, Int64Array, code_points
+from jobs.native.arrays import NEWLINE, Bytes, CodePoints, Int64Array, code_points, text_of
 from jobs.native.compiling import inlined
 from jobs.native.json_writer import snippets_of
 from lexmill.limits import WORD_LETTERS
@@ -87,7 +87,7 @@ def letter_codes(letters: Letters, tiles: str) -> Bytes:
 def spelt_with(lexicon: Lexicon, name: str) -> Lexicon:
     """The lexicon with its accents folded for a tile set, less the words that the set cannot spell."""
     tiles = tile_set(name)
-    letters = word_table(lexicon).alphabet.tobytes().decode("utf-32-le")
+    letters = text_of(word_table(lexicon).alphabet)
     if not letters.strip(tiles.alphabet):
         return lexicon
 
