@@ -9,7 +9,7 @@ import logging
 import math
 import time
 
-from lexmill.cancelling import stop
+from lexmill.cancelling import Errands
 from lexmill.errors import LexmillError
 from lexmill.limits import MIB
 from lexmill.settings import Settings
@@ -36,7 +36,7 @@ class SolverPool:
         self._launched_early = first
         self._solvers: set[SolverProcess] = set()
         self._idle: asyncio.LifoQueue[SolverProcess] = asyncio.LifoQueue()
-        self._starting: set[asyncio.Task[None]] = set()
+        self._starting = Errands()
         self._places_filled = 0
         self._noted_at: dict[str, float] = {}
 
@@ -56,7 +56,7 @@ class SolverPool:
                 self._replace(solver)
 
     async def close(self) -> None:
-        await stop(*self._starting)
+        await self._starting.stop()
         for solver in self._solvers:
             solver.kill()
 
@@ -74,10 +74,7 @@ class SolverPool:
 
     def _fill_place(self, attempts: int | None) -> asyncio.Task[None]:
         self._places_filled += 1
-        task = asyncio.create_task(self._start_solver(attempts))
-        self._starting.add(task)
-        task.add_done_callback(self._starting.discard)
-        return task
+        return self._starting.start(self._start_solver(attempts))
 
     async def _start_solver(self, attempts: int | None) -> None:
         for attempt in itertools.count(1):

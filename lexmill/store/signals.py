@@ -2,14 +2,14 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from redis.asyncio import Redis
 from redis.asyncio.client import PubSub
 from redis.exceptions import RedisError
 
-from lexmill.cancelling import stop
+from lexmill.cancelling import Errands
 from lexmill.store.dialing import ANSWER_SECONDS
 
 Wait = Callable[[float], Awaitable[None]]
@@ -27,7 +27,7 @@ class Signals:
         self._watchers: dict[bytes, set[asyncio.Event]] = {}
         self._subscribed: set[bytes] = set()
         self._pubsub: PubSub | None = None
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._errands = Errands()
         self._sending = asyncio.Lock()
         self._deaf_until = 0.0
 
@@ -63,7 +63,7 @@ class Signals:
 
     async def close(self) -> None:
         self._subscribed.clear()
-        await stop(*self._tasks)
+        await self._errands.stop()
         await self._hang_up()
 
     async def _subscribe(self, channel: bytes) -> None:
@@ -83,24 +83,19 @@ class Signals:
             self._subscribed.add(channel)
             if self._pubsub is None:
                 self._pubsub = pubsub
-                self._spawn(self._listen(pubsub))
+                self._errands.start(self._listen(pubsub))
 
     def _leave(self, channel: bytes) -> None:
         """Not waited for, so that a generator which watches can be closed at any moment."""
         if channel in self._subscribed:
             self._subscribed.remove(channel)
-            self._spawn(self._unsubscribe(channel))
+            self._errands.start(self._unsubscribe(channel))
 
     async def _unsubscribe(self, channel: bytes) -> None:
         async with self._sending:
             if self._pubsub and channel not in self._subscribed:
                 with suppress(RedisError, OSError):  # the listener meets the same fault, and hangs up
                     await self._pubsub.unsubscribe(channel)
-
-    def _spawn(self, work: Coroutine[None, None, None]) -> None:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
 
     async def _listen(self, pubsub: PubSub) -> None:
         with suppress(RedisError, OSError):

@@ -1,13 +1,13 @@
 """Single jobs that arrive together share a chunk, so that a busy site does not pay for a task each."""
 
 import asyncio
-from collections.abc import Coroutine, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 from itertools import accumulate
 from typing import Any
 
-from lexmill.cancelling import stop
+from lexmill.cancelling import Errands
 from lexmill.chunks import CHUNK_BYTES, Chunk
 from lexmill.client.asynchronous import AsyncClient
 from lexmill.errors import LexmillError
@@ -27,7 +27,7 @@ class Singles:
     def __init__(self, client: AsyncClient, lexicon: str | None) -> None:
         self._client, self._lexicon = client, lexicon
         self._waiting: dict[bool, Waiting] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._errands = Errands()
 
     async def submit(self, text: bytes) -> str:
         """Queue a job, and give its id, which reveals nothing of the jobs beside it."""
@@ -40,20 +40,15 @@ class Singles:
         return line
 
     async def close(self) -> None:
-        await stop(*self._tasks)
+        await self._errands.stop()
 
     def _join(self, text: bytes, is_one_off: bool) -> asyncio.Future[Any]:
         if is_one_off not in self._waiting:
             self._waiting[is_one_off] = []
-            self._spawn(self._send_all(is_one_off))
+            self._errands.start(self._send_all(is_one_off))
         future = asyncio.get_running_loop().create_future()
         self._waiting[is_one_off].append((text, future))
         return future
-
-    def _spawn(self, work: Coroutine[None, None, None]) -> None:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
 
     async def _send_all(self, is_one_off: bool) -> None:
         waiting = self._waiting[is_one_off]
@@ -71,7 +66,7 @@ class Singles:
             lexicon=self._lexicon, keep=ONE_OFF_KEEP if is_one_off else DEFAULT_KEEP
         ) as upload:
             if is_one_off:
-                self._spawn(self._collect((await upload.seal(chunk)).id, group))
+                self._errands.start(self._collect((await upload.seal(chunk)).id, group))
             else:
                 settle(group, [f"{batch_id}.1" for batch_id in await upload.seal_as_singles(chunk)])
 
