@@ -1,7 +1,7 @@
 FROM python:3.13-slim AS build
 RUN python -m venv /opt/lexmill
 COPY . /src
-RUN /opt/lexmill/bin/pip install --no-cache-dir /src
+RUN /opt/lexmill/bin/pip install --no-cache-dir "/src[all]"
 
 FROM python:3.13-slim
 RUN useradd --create-home --uid 10001 lexmill

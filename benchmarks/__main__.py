@@ -9,6 +9,7 @@ from pathlib import Path
 
 from benchmarks.harness import CORES, Bench, Figure
 from lexmill import read_word_list
+from lexmill.games.kinds import KINDS
 from lexmill.lexicons.word_list import BUILT_IN_LEXICONS, built_in
 
 SUITES = [
@@ -18,6 +19,7 @@ SUITES = [
     "processes",
     "startup",
     "bulk",
+    "python",
     "latency",
     "web",
     "interfaces",
@@ -33,6 +35,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"any of {', '.join(SUITES)}; else all")
     parser.add_argument("--lexicon", action="append", metavar="NAME|FILE", help="may be given more than once")
+    parser.add_argument("--kind", action="append", choices=KINDS, help="for the suites that go through every kind")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--scale", type=float, default=1, help="a share of the full number of jobs")
     options = parser.parse_args()
@@ -53,7 +56,10 @@ def main() -> None:
             with tempfile.TemporaryDirectory() as folder:
                 words_path = Path(folder) / f"{words.name}.txt"
                 words_path.write_bytes(words.text)
-                for row in suite.measure(Bench(words, words_path, options.seed, options.scale, Path(folder))):
+                bench = Bench(
+                    words, words_path, options.seed, options.scale, Path(folder), tuple(options.kind or KINDS)
+                )
+                for row in suite.measure(bench):
                     print(row, flush=True)
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import httpx
 
+from lexmill.games.kinds import KINDS
 from lexmill.lexicons.word_list import WordList
 from tests.support.processes import LEXMILL, RedisServer, Service, address_of
 
@@ -25,6 +26,7 @@ class Bench:
     seed: int
     scale: float
     folder: Path
+    kinds: tuple[str, ...] = tuple(KINDS)
 
     def count(self, full: int) -> int:
         return max(int(full * self.scale), 1)

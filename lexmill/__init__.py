@@ -1,7 +1,6 @@
 """Lexmill solves word ladders, word searches and Scrabble in bulk, through a Redis queue.
 
-with Client() as client:
-    outcome = client.solve({"kind": "ladder", "start": "cat", "end": "dog"})
+outcome = lexmill.solve({"kind": "ladder", "start": "cat", "end": "dog"})
 """
 
 from importlib import import_module
@@ -30,6 +29,9 @@ if TYPE_CHECKING:
     from lexmill.readers.puzzle_layouts.lines import Puzzle
     from lexmill.readers.word_list import read_word_list
     from lexmill.wire.reports import Batch
+    from lexmill_local.run import run
+    from lexmill_local.run_frame import run_frame
+    from lexmill_local.solve import solve
 
 __all__ = [
     "AsyncClient",
@@ -52,19 +54,25 @@ __all__ = [
     "read_puzzle",
     "read_puzzles",
     "read_word_list",
+    "run",
+    "run_frame",
+    "solve",
 ]
 
 # Loaded on first use: a solver never needs redis, and `lexmill poll` never needs pydantic.
 _HOMES = {
-    "AsyncClient": "client.asynchronous",
-    "Batch": "wire.reports",
-    "Client": "client.blocking",
-    "Outcome": "games.outcome",
-    "Puzzle": "readers.puzzle_layouts.lines",
-    "read_jobs": "readers.job_file",
-    "read_puzzle": "readers.puzzle_file",
-    "read_puzzles": "readers.puzzle_file",
-    "read_word_list": "readers.word_list",
+    "AsyncClient": "lexmill.client.asynchronous",
+    "Batch": "lexmill.wire.reports",
+    "Client": "lexmill.client.blocking",
+    "Outcome": "lexmill.games.outcome",
+    "Puzzle": "lexmill.readers.puzzle_layouts.lines",
+    "read_jobs": "lexmill.readers.job_file",
+    "read_puzzle": "lexmill.readers.puzzle_file",
+    "read_puzzles": "lexmill.readers.puzzle_file",
+    "read_word_list": "lexmill.readers.word_list",
+    "run": "lexmill_local.run",
+    "run_frame": "lexmill_local.run_frame",
+    "solve": "lexmill_local.solve",
 }
 
 if not TYPE_CHECKING:
@@ -72,4 +80,7 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         if name not in _HOMES:
             raise AttributeError(f"module 'lexmill' has no attribute {name!r}")
-        return getattr(import_module(f"lexmill.{_HOMES[name]}"), name)
+        return globals().setdefault(name, getattr(import_module(_HOMES[name]), name))
+
+    def __dir__() -> list[str]:
+        return __all__

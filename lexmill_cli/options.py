@@ -9,6 +9,7 @@ from click import Choice, FloatRange, IntRange, argument, option
 from click import Path as PathType
 
 from lexmill import InputError
+from lexmill.text.phrasing import quote
 from lexmill.writers import Format
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
@@ -40,6 +41,17 @@ def check_tiles(name: str) -> str:
         raise InputError(str(error)) from None
 
 
+def read_settings(typed: tuple[str, ...]) -> dict[str, str]:
+    values: dict[str, str] = {}
+    for setting in typed:
+        field, _, value = map(str.strip, setting.partition("="))
+        if not (field and value):
+            raise InputError(f"--set takes FIELD=VALUE, as in --set limit=5, not {quote(setting)}")
+        if values.setdefault(field, value) != value:
+            raise InputError(f"--set gives {quote(field)} two values")
+    return values
+
+
 USUAL_FORMAT = "Else by OUT's ending; else a table on a terminal and JSON Lines in a pipe."
 
 batch_id = argument("batch_id", metavar="BATCH")
@@ -49,6 +61,14 @@ lexicon = together(option("--lexicon", metavar="NAME|FILE", help="The lexicon fo
 job_file = together(
     argument("source", metavar="FILE"),
     option("--kind", metavar="KIND", help="The kind of the jobs that name none."),
+    option(
+        "--set",
+        "defaults",
+        multiple=True,
+        callback=lambda _, __, typed: read_settings(typed),
+        metavar="FIELD=VALUE",
+        help="A default for every job that has this field. It may be given more than once.",
+    ),
     lexicon,
 )
 tiles = option("--tiles", type=check_tiles, metavar="NAME", help="english, wwf, french, german or polish.")

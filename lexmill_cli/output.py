@@ -26,6 +26,7 @@ class Destination:
         self.is_terminal = self._path is None and sys.stdout.isatty()
         usual = Format.TABLE if self.is_terminal else Format.JSONL
         self.format = format or (format_for(self._path) if self._path else usual)
+        self.format.require_library()
         if self.is_terminal and self.format.use == "binary":
             raise InputError(f"{self.format} cannot be shown on a terminal; give -o OUT{self.format.endings[0]}")
         if self._path and self._path.is_file():

@@ -7,8 +7,9 @@ from itertools import repeat
 from benchmarks import workloads
 from benchmarks.harness import Bench, Figure, duration, redis_server, stand_in, timed
 from lexmill import Client
-from lexmill.client.submission import Chunks, encode_job, on_this_thread
+from lexmill.client.submission import Chunks, on_this_thread
 from lexmill.wire.chunks import Chunk, gather
+from lexmill.wire.encoding import encode_job
 from lexmill.wire.solving import SLICE_SECONDS
 from tests.support.environment import wait_until
 from tests.support.processes import DURABLE

@@ -9,7 +9,6 @@ from benchmarks.harness import Bench, Figure, duration, redis_server, run, timed
 from benchmarks.suites.bulk import over_http
 from benchmarks.suites.solvers import solver_for, time_solver
 from lexmill import Client
-from lexmill.games.kinds import KINDS
 from tests.support.processes import LEXMILL, write_jobs
 
 HEADER = ("kind", "one job: CLI / Python / HTTP", "1,000 jobs", "large batch", "jobs a second")
@@ -47,7 +46,7 @@ def measure(bench: Bench):
                 assert from_command == written() == [result.model_dump(mode="json") for result in typed]
             return times
 
-        for kind in KINDS:
+        for kind in bench.kinds:
             sample = workloads.of_kind(bench, kind, 50)
             result_bytes = fmean(map(len, solver_for(bench.words, sample)()))
             in_time = LARGE_BATCH_SECONDS / time_solver(bench.words, sample)

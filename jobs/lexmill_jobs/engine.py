@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import count, repeat
 from time import monotonic
 from typing import Any
@@ -61,23 +62,33 @@ class Engine:
     def solve(self, assignment: Assignment) -> Solved:
         """Solve a chunk's jobs in order, for one time slice."""
         started, chunk = preparation.job_clock(), Chunk.unpack(assignment.chunk)
-        time_slice = TimeSlice(assignment, chunk)
         finder = LexiconFinder(assignment.lexicons, self._services.fetch_lexicon)
-        for start in range(0, len(chunk), VALIDATED_AT_ONCE):
-            jobs = parse_jobs(chunk.entries[start : start + VALIDATED_AT_ONCE])
-            if not time_slice.record(jobs, answer_jobs(jobs, finder)):
-                break
+        time_slice = solve_slice(assignment.batch, assignment.first, chunk, finder)
         segment, rest = pack_segment(b"".join(time_slice.lines)), cut_rest(chunk, len(time_slice.lines))
         return Solved(segment, time_slice.tallies(), rest, preparation.job_clock() - started)
+
+
+def solve_slice(batch: str, first: int, chunk: Chunk, finder: LexiconFinder) -> "TimeSlice":
+    time_slice = TimeSlice(batch, first, chunk)
+    for start in range(0, len(chunk), VALIDATED_AT_ONCE):
+        jobs = parse_jobs(chunk.entries[start : start + VALIDATED_AT_ONCE])
+        if not time_slice.record(jobs, answer_jobs(jobs, finder)):
+            break
+    return time_slice
+
+
+@lru_cache(maxsize=16)
+def templates_of(batch: str) -> dict[str, bytes]:
+    return {kind: done_template(batch, kind) for kind in KINDS}
 
 
 class TimeSlice:
     """The result lines of one time slice, and what is left of its time and bytes."""
 
-    def __init__(self, assignment: Assignment, chunk: Chunk) -> None:
+    def __init__(self, batch: str, first: int, chunk: Chunk) -> None:
         self.lines: list[bytes] = []
-        self._assignment, self._chunk = assignment, chunk
-        self._templates = {kind: done_template(assignment.batch, kind) for kind in KINDS}
+        self._batch, self._first, self._chunk = batch, first, chunk
+        self._templates = templates_of(batch)
         self._done: list[str] = []
         self._failed: list[str | None] = []
         self._bytes_left, self._deadline = SLICE_BYTES, preparation.job_clock() + SLICE_SECONDS
@@ -85,7 +96,7 @@ class TimeSlice:
     def record(self, jobs: list[Any], answers: Iterator[Answer]) -> bool:
         """Whether there is room for more. This runs for every job, so it calls as little as it can."""
         templates, lines, done, encode = self._templates, self.lines, self._done, msgspec.json.encode
-        for number, job, answer in zip(count(self._assignment.first + len(lines)), jobs, answers, strict=False):
+        for number, job, answer in zip(count(self._first + len(lines)), jobs, answers, strict=False):
             if type(answer) is bytes and len(answer) <= limits.RESULT_BYTES:
                 id, meta = (
                     b"null" if job.id is None else encode(job.id),
@@ -110,7 +121,7 @@ class TimeSlice:
         job = self._chunk[len(self.lines) : len(self.lines) + 1]
         labels = read_labels(job.entries[0])
         self._failed.append(labels.kind)
-        return failed_line(self._assignment.batch, number, labels, error, job)
+        return failed_line(self._batch, number, labels, error, job)
 
 
 def answer_jobs(jobs: list[Job | JobError], finder: LexiconFinder) -> Iterator[Answer]:

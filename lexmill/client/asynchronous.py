@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import asyncio
 import time
-from collections.abc import AsyncGenerator, Mapping, Sequence
+from collections.abc import AsyncGenerator, AsyncIterable, Mapping, Sequence
 from contextlib import aclosing, suppress
 from datetime import timedelta
-from os import PathLike
 from typing import TYPE_CHECKING, Any, Self, overload
 
 from redis.asyncio import Redis
@@ -15,9 +14,11 @@ from redis.asyncio import Redis
 from lexmill.client.following import LAST_LOOK_SECONDS, OnProgress, follow
 from lexmill.client.reading import BatchReader
 from lexmill.client.streaming import Stream, Windows
-from lexmill.client.submission import Chunks, LexiconChoice, cut_jobs, encode_job, load_lexicon, on_this_thread
+from lexmill.client.submission import Chunks, as_they_come, on_this_thread
 from lexmill.errors import InputError, LexmillError, NotFinishedError, UnknownIdError
-from lexmill.lexicons.word_list import WordList, normalize_word
+from lexmill.lexicons.word_list import normalize_word
+from lexmill.readers.job_source import job_source
+from lexmill.readers.lexicon_choice import LexiconChoice, Words, load_lexicon, load_words
 from lexmill.readers.word_list import read_word_list
 from lexmill.store.batches import BatchStore, Page, split_job_id
 from lexmill.store.connection import Connection
@@ -29,11 +30,12 @@ from lexmill.store.upload import Upload
 from lexmill.text.durations import ANSWERED_KEEP, DEFAULT_KEEP
 from lexmill.text.phrasing import counted, quote, unknown
 from lexmill.wire.chunks import Chunk, gather
+from lexmill.wire.encoding import encode_job
 from lexmill.wire.reports import Batch, LexiconReport, QueueReport, StoredBatch
 from lexmill.wire.status import Status
 
 if TYPE_CHECKING:
-    from lexmill.client.submission import Jobs
+    from lexmill.client.submission import JobLike, Jobs
     from lexmill.games.outcome import Answerable, Outcome
     from lexmill.wire.result_line import ResultT
 
@@ -71,7 +73,7 @@ class AsyncClient:
 
     async def submit(
         self,
-        jobs: Jobs | Chunks | Chunk,
+        jobs: Jobs | AsyncIterable[JobLike] | Chunks | Chunk,
         *,
         lexicon: LexiconChoice = None,
         key: str | None = None,
@@ -85,9 +87,11 @@ class AsyncClient:
         if isinstance(jobs, Chunk):  # in one step
             async with self._upload(lexicon, key, keep) as upload:
                 return await upload.seal(jobs)
-        if not isinstance(jobs, Chunks):
-            chunks, notes = cut_jobs(jobs)
-            jobs = Chunks(on_this_thread(chunks), notes)
+        if isinstance(jobs, AsyncIterable):
+            jobs = Chunks(as_they_come(jobs))
+        elif not isinstance(jobs, Chunks):
+            source = job_source(jobs)
+            jobs = Chunks(on_this_thread(source.chunks()), lambda: source.notes)
         async with self._upload(lexicon, key, keep) as upload:
             return await upload.fill(jobs.items, jobs.notes)
 
@@ -110,7 +114,7 @@ class AsyncClient:
         """Submit jobs and read their results at the same time, in bounded memory. Without `keep`, nothing is left."""
         upload = self._upload(lexicon, None, DEFAULT_KEEP if keep is None else keep)
         return Stream(
-            jobs,
+            job_source(jobs),
             upload,
             self._batches,
             lambda see: self.pages(upload.id, wait=True, timeout=timeout, on_progress=see),
@@ -285,9 +289,9 @@ class AsyncClient:
     async def live_workers(self) -> int:
         return await self._batches.live_workers()
 
-    async def add_lexicon(self, name: str, words: str | PathLike[str] | WordList) -> LexiconReport:
+    async def add_lexicon(self, name: str, words: str | Words) -> LexiconReport:
         """Give a word list a name that jobs can ask for. Batches already submitted keep their words."""
-        return await self._lexicons.add(name, words if isinstance(words, WordList) else read_word_list(words))
+        return await self._lexicons.add(name, read_word_list(words) if isinstance(words, str) else load_words(words))
 
     async def remove_lexicon(self, name: str) -> None:
         await self._lexicons.remove(name)

@@ -13,7 +13,9 @@ from redis.asyncio import Redis
 from lexmill.client.asynchronous import RECONNECT_SECONDS, AsyncClient
 from lexmill.client.portal import PortalThread
 from lexmill.client.streaming import Stream
-from lexmill.client.submission import Chunks, LexiconChoice, Relay, cut_jobs, load_lexicon
+from lexmill.client.submission import Chunks, Relay
+from lexmill.readers.job_source import job_source
+from lexmill.readers.lexicon_choice import LexiconChoice, load_lexicon
 from lexmill.text.durations import DEFAULT_KEEP
 from lexmill.wire.reports import Batch
 from lexmill.wire.status import Status
@@ -52,6 +54,7 @@ class BlockingStream:
 
     def __init__(self, portal: PortalThread, stream: Stream) -> None:
         self._portal, self._stream = portal, stream
+        self._meanwhile = stream.read_on_callers_thread()
         self.id = stream.id
 
     @property
@@ -71,10 +74,10 @@ class BlockingStream:
         return self
 
     def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:
-        self._portal.call(lambda: self._stream.__aexit__(error_type))
+        self._portal.clear_up(lambda: self._stream.__aexit__(error_type))
 
     def __iter__(self) -> Iterator[bytes]:
-        return self._portal.iterate(aiter(self._stream))
+        return self._portal.iterate(aiter(self._stream), self._meanwhile)
 
 
 class Client:
@@ -125,9 +128,9 @@ class Client:
         submit = partial(inner.submit, lexicon=load_lexicon(lexicon), key=key, keep=keep)
         if isinstance(jobs, Chunks):
             return portal.call(lambda: submit(jobs))
-        chunks, notes = cut_jobs(jobs)
-        relay = Relay(chunks)
-        relayed = Chunks(relay.items(), notes)
+        source = job_source(jobs)
+        relay = Relay(source.chunks())
+        relayed = Chunks(relay.items(), lambda: source.notes)
         batch: Batch = portal.call(lambda: submit(relayed), meanwhile=relay.serve_until)
         return batch
 

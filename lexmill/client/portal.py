@@ -4,10 +4,12 @@ import sys
 import threading
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from concurrent.futures import Future, wait
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import anyio
 from anyio.from_thread import BlockingPortal
+
+from lexmill.errors import LexmillError
 
 T = TypeVar("T")
 
@@ -36,6 +38,8 @@ class PortalThread:
 
     def call(self, work: Callable[[], Awaitable[T]], meanwhile: Callable[[Future[T]], None] | None = None) -> T:
         """After Ctrl-C the work is cancelled, and has a moment to clear up, so that it does not go on unseen."""
+        if not self.is_running:
+            raise LexmillError("these results cannot be read here: their client was closed, or is in a parent process")
         unwound: Future[None] = Future()
 
         async def work_to_its_end() -> T:
@@ -53,9 +57,14 @@ class PortalThread:
             if future.cancel():
                 wait([unwound], UNWIND_SECONDS)
 
-    def iterate(self, items: AsyncIterator[T]) -> Iterator[T]:
+    def clear_up(self, work: Callable[[], Awaitable[object]]) -> None:
+        """Nothing is done at exit or in a forked child, where a generator that was left open may get here."""
+        if self.is_running:
+            self.call(work)
+
+    def iterate(self, items: AsyncIterator[T], meanwhile: Callable[[Future[Any]], None] | None = None) -> Iterator[T]:
         """The items must not be None. If they are dropped half read, asyncio closes their generator."""
-        while (item := self.call(lambda: anext(items, None))) is not None:
+        while (item := self.call(lambda: anext(items, None), meanwhile)) is not None:
             yield item
 
     def close(self) -> None:

@@ -5,14 +5,16 @@ import logging
 import threading
 from collections import deque
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
+from concurrent.futures import Future
 from contextlib import aclosing, suppress
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import anyio
 
 from lexmill.client.following import OnProgress
-from lexmill.client.submission import Relay, cut_jobs
+from lexmill.client.submission import Relay
 from lexmill.errors import LexmillError, RedisFullError
+from lexmill.readers.job_source import JobSource
 from lexmill.store.batches import BatchStore
 from lexmill.store.job_range import JobRange
 from lexmill.store.overflow import Overflow
@@ -21,9 +23,6 @@ from lexmill.system.tasks import stop
 from lexmill.wire.chunks import Chunk
 from lexmill.wire.reports import Batch
 from lexmill.wire.status import Status
-
-if TYPE_CHECKING:
-    from lexmill.client.submission import Jobs
 
 FULL_PAUSE_SECONDS, FULL_QUIET_PAUSES = 0.1, 30
 
@@ -51,15 +50,14 @@ class Stream:
 
     def __init__(
         self,
-        jobs: "Jobs",
+        jobs: JobSource,
         upload: Upload,
         batches: BatchStore,
         pages: Callable[[OnProgress], AsyncGenerator[list[JobRange]]],
         choose_windows: Callable[[], Awaitable[Windows | None]],
         is_kept: bool,
     ) -> None:
-        chunks, self._notes = cut_jobs(jobs)
-        self._relay = Relay(chunks)
+        self._jobs, self._relay, self._needs_thread = jobs, Relay(jobs.chunks()), True
         self.id = upload.id
         self.is_submitted = False
         self._upload, self._batches, self._pages = upload, batches, pages
@@ -74,14 +72,19 @@ class Stream:
     def jobs_submitted(self) -> int:
         return self._upload.total
 
+    def read_on_callers_thread(self) -> Callable[[Future[Any]], None] | None:
+        """If the jobs demand that, the function with which the caller must read them while it waits for results."""
+        self._needs_thread = not self._jobs.runs_callers_code
+        return None if self._needs_thread else self._relay.serve_until
+
     async def __aenter__(self) -> Self:
         self._windows = windows = await self._choose_windows()
         self._upload.follow(
             windows and windows.results, Overflow(self.id).name if windows and windows.is_durable else None
         )
         await self._upload.add()
-        # A thread that nobody waits for, since the input may block for as long as it likes.
-        threading.Thread(target=self._relay.serve, daemon=True).start()
+        if self._needs_thread:  # which nobody waits for, since the input may block for as long as it likes
+            threading.Thread(target=self._relay.serve, daemon=True).start()
         self._submitting = asyncio.create_task(self._submit())
         return self
 
@@ -116,7 +119,8 @@ class Stream:
 
     async def _submit(self) -> None:
         try:
-            await self._upload.fill(self._when_there_is_room(self._relay.items()), self._notes, self._wait_if_full)
+            chunks = self._when_there_is_room(self._relay.items())
+            await self._upload.fill(chunks, lambda: self._jobs.notes, self._wait_if_full)
             self.is_submitted = True
         except Exception as error:
             self._fault = error

@@ -1,54 +1,24 @@
 """Turning what a caller submits into chunks."""
 
 import asyncio
-import json
-import os
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping
+from collections.abc import AsyncIterable, AsyncIterator, Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass
 from queue import SimpleQueue
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
-import msgspec
-
-from lexmill.errors import ErrorCode, InputError
-from lexmill.lexicons.word_list import WordList
-from lexmill.readers.job_file import JobFile
-from lexmill.readers.word_list import read_word_list
-from lexmill.wire.chunks import Chunk, Entry, Refusal, gather
+from lexmill.readers.job_source import JobSource
+from lexmill.wire.chunks import CHUNK_BYTES, CHUNK_JOBS, Chunk, Numbered, gather
+from lexmill.wire.encoding import encode_job
 
 if TYPE_CHECKING:
     from lexmill.models import Job
 
+    class DataFrame(Protocol):
+        def __arrow_c_stream__(self) -> object: ...
+
     JobLike = Mapping[str, Any] | Job
-    Jobs = Iterable[JobLike] | JobFile
-
-LexiconChoice = str | os.PathLike[str] | WordList | None
-"""A lexicon's name, a word list or the path of one. A string is never taken for a path."""
-
-
-def to_plain(value: Any) -> object:
-    """What msgspec cannot encode by itself."""
-    if hasattr(value, "model_dump"):
-        fields = value.model_dump(mode="json", exclude_unset=True)
-        return {"kind": value.kind, **fields} if hasattr(value, "result_type") else fields
-    if hasattr(value, "tolist"):  # numpy's and pandas' numbers, strings and arrays
-        return value.tolist()
-    if isinstance(value, Mapping):
-        return dict(value)
-    raise TypeError(f"a {type(value).__name__} cannot be written as JSON")
-
-
-_encode = msgspec.json.Encoder(enc_hook=to_plain).encode
-
-
-def encode_job(job: object) -> Entry:
-    try:
-        return _encode(job)
-    except (TypeError, ValueError, RecursionError) as error:
-        known = job if isinstance(job, Mapping) else {}
-        known_fields = {name: known[name] for name in ("id", "kind") if type(known.get(name)) in (str, int)}
-        return Refusal(ErrorCode.INVALID_JOB, f"the job is not JSON: {error}", json.dumps(known_fields).encode())
+    Jobs = Iterable[JobLike] | JobSource | DataFrame
 
 
 @dataclass
@@ -60,12 +30,18 @@ class Chunks:
     """What their reader left out or assumed, which is known once they have all been read."""
 
 
-def cut_jobs(jobs: "Jobs") -> tuple[Iterator[Chunk], Callable[[], list[str]]]:
-    if isinstance(jobs, JobFile):
-        return jobs.chunks(), lambda: jobs.notes
-    if isinstance(jobs, str | bytes | Mapping | os.PathLike) or hasattr(jobs, "result_type"):
-        raise InputError("submit takes an iterable of jobs; use solve for one job, or read_jobs for a file")
-    return gather(enumerate(map(encode_job, jobs), 1)), list
+async def as_they_come(jobs: AsyncIterable[object]) -> AsyncIterator[Chunk]:
+    waiting: list[Numbered] = []
+    line = size = 0
+    async for job in jobs:
+        waiting.append((line := line + 1, entry := encode_job(job)))
+        size += len(entry) if isinstance(entry, bytes) else 0
+        if size >= CHUNK_BYTES or len(waiting) == CHUNK_JOBS:
+            for chunk in gather(waiting):
+                yield chunk
+            waiting, size = [], 0
+    for chunk in gather(waiting):
+        yield chunk
 
 
 async def on_this_thread(chunks: Iterator[Chunk]) -> AsyncIterator[Chunk]:
@@ -95,13 +71,9 @@ class Relay:
             except Exception as error:
                 request.set_exception(error)
 
-    def serve_until(self, submission: Future[Any]) -> None:
-        submission.add_done_callback(lambda _: self.close())
+    def serve_until(self, work: Future[Any]) -> None:
+        work.add_done_callback(lambda _: self.close())
         self.serve()
 
     def close(self) -> None:
         self._requests.put(None)
-
-
-def load_lexicon(choice: LexiconChoice) -> str | WordList | None:
-    return read_word_list(choice) if isinstance(choice, os.PathLike) else choice

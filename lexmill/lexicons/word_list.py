@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import zstandard
@@ -49,7 +49,7 @@ class WordList:
     def pack(self, level: int = 3) -> bytes:
         return zstandard.compress(self.text, level)
 
-    @property
+    @cached_property
     def sha256(self) -> str:
         return hashlib.sha256(self.text).hexdigest()
 

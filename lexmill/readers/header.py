@@ -1,11 +1,12 @@
 """A table's header: which column is which field, and which kind of job they make."""
 
 import re
-from collections.abc import KeysView
+from collections.abc import Iterable, KeysView
 from functools import lru_cache
 from typing import NamedTuple
 
 from lexmill.errors import InputError
+from lexmill.games.job import Job
 from lexmill.games.kinds import KINDS
 from lexmill.readers.notes import Notes
 from lexmill.text.letters import bare_letters
@@ -41,9 +42,11 @@ def fitting_kinds(fields: set[str]) -> list[str]:
 class Header(NamedTuple):
     names: list[str]
     fields: list[str | None]
+    given: frozenset[str] = frozenset()
+    """Fields that have a default, and so need no column."""
 
     @classmethod
-    def of(cls, cells: list[str], kind: str | None) -> "Header":
+    def of(cls, cells: list[str], kind: str | None, given: frozenset[str] = frozenset()) -> "Header":
         names = [cell.strip() or f"column {number}" for number, cell in enumerate(cells, 1)]
         keys = [squeezed(cell) if cell.strip()[:1] != "_" else "" for cell in cells]
         fields = [FIELDS.get(key) for key in keys]
@@ -52,15 +55,24 @@ class Header(NamedTuple):
         for other_names in (KINDS[name].other_names for name in kinds or KINDS):
             if other_names and other_names.keys() <= set(keys) and set(other_names.values()).isdisjoint(fields):
                 fields = [other_names.get(key, field) for key, field in zip(keys, fields, strict=True)]
-        return cls(names, fields)
+        return cls(names, fields, given)
 
     @property
     def present(self) -> set[str]:
         return set(filter(None, self.fields))
 
+    def kinds_for(self, fields: set[str]) -> list[str]:
+        """Defaults complete a job, but never turn it into one of another kind."""
+        kinds = fitting_kinds(fields) or fitting_kinds(fields | self.given)
+        return [kind for kind in kinds if fields & fields_of(kind) - Job.model_fields.keys()]
+
+    def can_make(self, kind: str, misspelt: Iterable[str] = ()) -> bool:
+        needs_some = KINDS[kind].required or KINDS[kind].either_of
+        return not needs_some or KINDS[kind].can_be_made_of({*self.present, *self.given, *misspelt})
+
     def misspelt(self, kind: str | None) -> dict[str, str]:
         """Columns that look like a field which the table lacks: of this kind, or with None of any."""
-        lacking = set(fields_of(kind) if kind else FIELDS.values()) - self.present
+        lacking = set(fields_of(kind) if kind else FIELDS.values()) - self.present - {"meta"}
         # Short names are near too many others, so they count only where a job would fail without them.
         needed = {name for other in ([kind] if kind else KINDS) for name in KINDS[other].required if len(name) > 2}
         suspects = sorted(field for field in lacking if len(field) >= SHORTEST_MISSPELLING or field in needed)
@@ -78,9 +90,9 @@ class Header(NamedTuple):
             return 0  # a plain list may well begin with `cord`, which is one slip from `word`
         fields = self.present | set(self.misspelt(kind).values())
         if kind:
-            is_enough = KINDS[kind].can_be_made_of(fields) or (not KINDS[kind].required and fields & fields_of(kind))
+            is_enough = KINDS[kind].can_be_made_of(fields | self.given) or not KINDS[kind].required
         else:
-            is_enough = bool(fitting_kinds(fields))
+            is_enough = bool(self.kinds_for(fields))
         return len(fields) + len(self.present) if is_enough or "kind" in self.present else 0
 
 
@@ -127,8 +139,8 @@ def is_word_pair(cells: list[str]) -> bool:
     return len(cells) == 2 and len(cells[0]) == len(cells[1]) and "".join(cells).isalpha()
 
 
-def find_candidates(rows: list[list[str]], kind: str | None) -> list[Candidate]:
-    headers = [Header.of(cells, kind) for cells in rows]
+def find_candidates(rows: list[list[str]], kind: str | None, given: frozenset[str]) -> list[Candidate]:
+    headers = [Header.of(cells, kind, given) for cells in rows]
     return [
         Candidate(weight, row, header, find_like_row(rows, row, header, kind))
         for row, header in enumerate(headers)

@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-import msgspec
-
 from lexmill import limits
 from lexmill.errors import ErrorCode, InputError
 from lexmill.readers.text import UNDECODED, WRONG_ENCODING
@@ -18,33 +16,18 @@ SCALAR = re.compile(rf"{STRING}|[^\s,\]]++")
 BETWEEN_VALUES = re.compile(r"[\s,]*+")
 
 
-class KindOnly(msgspec.Struct):
-    kind: msgspec.Raw = msgspec.Raw()
-
-
-_read_kind = msgspec.json.Decoder(KindOnly).decode
-
-
-def as_entry(text: str, kind: str | None) -> Entry:
+def as_entry(text: str) -> Entry:
     if not text.isascii() and UNDECODED.search(text):
         return Refusal(ErrorCode.INVALID_JOB, f"the line {WRONG_ENCODING}", text[:1000].encode(errors="replace"))
     entry = text.encode()
-    if len(entry) > limits.JOB_BYTES:
-        return refuse_oversized(entry)
-    try:
-        if kind and not _read_kind(entry).kind:
-            fields = entry.lstrip()[1:].lstrip()
-            return b'{"kind":"%b"%b%b' % (kind.encode(), b"" if fields.startswith(b"}") else b",", fields)
-    except (msgspec.DecodeError, RecursionError):
-        pass  # the solver says what is wrong with it
-    return entry
+    return refuse_oversized(entry) if len(entry) > limits.JOB_BYTES else entry
 
 
-def read_json_lines(pieces: Iterable[str], kind: str | None) -> Iterator[Chunk]:
+def read_json_lines(pieces: Iterable[str]) -> Iterator[Chunk]:
     first = 1
     for piece in pieces:
         entries: list[Entry]
-        is_clean = not kind and len(piece) < limits.JOB_BYTES // 4 and (piece.isascii() or not UNDECODED.search(piece))
+        is_clean = len(piece) < limits.JOB_BYTES // 4 and (piece.isascii() or not UNDECODED.search(piece))
         # Clean lines, which are nearly all, are handled without a step of Python for each.
         if is_clean and not any(map(bytes.isspace, lines := piece.encode().splitlines(keepends=True))):
             entries, numbers, count = (
@@ -55,12 +38,12 @@ def read_json_lines(pieces: Iterable[str], kind: str | None) -> Iterator[Chunk]:
         else:
             texts = piece.split("\n")[:-1]
             numbers, count = [number for number, text in enumerate(texts, first) if text.strip()], len(texts)
-            entries = [as_entry(texts[number - first], kind) for number in numbers]
+            entries = [as_entry(texts[number - first]) for number in numbers]
         yield from Chunk(entries, numbers).split(CHUNK_JOBS)
         first += count
 
 
-def read_json_values(texts: Iterable[str], name: str, kind: str | None) -> Iterator[Numbered]:
+def read_json_values(texts: Iterable[str], name: str) -> Iterator[Numbered]:
     """The items of an array, or objects one after another, over any number of lines."""
     text, at, line, is_in_array, try_again_at = "", 0, 1, False, 0
     for more, is_last in chain(((more, False) for more in texts), [("\n", True)]):
@@ -73,7 +56,7 @@ def read_json_values(texts: Iterable[str], name: str, kind: str | None) -> Itera
             if text[at : at + 1] == ("]" if is_in_array else "["):
                 at, is_in_array = at + 1, not is_in_array
             elif at < len(text) and (end := find_end(text, at)):
-                yield line, as_entry(text[at:end], kind)
+                yield line, as_entry(text[at:end])
                 line, at = line + text.count("\n", at, end), end
             else:
                 break

@@ -31,7 +31,8 @@ class ListLine(NamedTuple):
     text: str  # empty for a blank line
 
 
-def read_plain_list(groups: Iterable[list[str]], kind: str, notes: Notes) -> Iterator[Numbered]:
+def read_plain_list(groups: Iterable[list[str]], kind: str, given: frozenset[str], notes: Notes) -> Iterator[Numbered]:
+    """A line may leave out the fields that are `given` a default."""
     fields = KINDS[kind].fields_on("")
     if not fields:
         raise InputError(f"{notes.name} has no header row, and a {kind} job cannot be written as a plain line")
@@ -58,7 +59,7 @@ def read_plain_list(groups: Iterable[list[str]], kind: str, notes: Notes) -> Ite
             ):
                 notes.leave_out(*line, "a header")
             else:
-                yield line.number, line_job(line.text, kind)
+                yield line.number, line_job(line.text, kind, given)
             is_first = False
 
 
@@ -75,7 +76,7 @@ def without_comments(groups: Iterable[list[str]], notes: Notes) -> Iterator[List
         yield None
 
 
-def line_job(text: str, kind: str) -> Entry:
+def line_job(text: str, kind: str, given: frozenset[str]) -> Entry:
     fields = KINDS[kind].fields_on(text)
     known_fields = b'{"kind":"%b"}' % kind.encode()
     if "#" in text and (error := next(filter(None, map(describe_error, BETWEEN_WORDS.split(text))), None)):
@@ -84,6 +85,8 @@ def line_job(text: str, kind: str) -> Entry:
         read = column_for(kind, fields[0]).read or str
         return encode_fields({"kind": kind, fields[0]: read(text.strip('",;').strip())})
     words = list(filter(None, BETWEEN_WORDS.split(text)))
+    if len(words) == len(set(fields) - given):
+        fields = tuple(field for field in fields if field not in given)
     if len(words) != len(fields):
         message = f"expected {' and '.join(fields)}, but {quote(text)} has {counted(len(words), 'word')}"
         return Refusal.of_text(message, text, known_fields)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from lexmill.readers.csv_rows import csv_rows
+from lexmill.readers.defaults import Defaults
 from lexmill.readers.header import Candidate, case_of, choose_header, find_candidates, no_header
 from lexmill.readers.notes import Notes
 from lexmill.readers.plain_list import read_plain_list
@@ -16,12 +17,15 @@ DELIMITERS = ",;\t|"
 HEADER_SEARCH_ROWS, LONGEST_HEADER = 50, 10_000
 
 
-def read_text_table(pieces: Iterator[str], notes: Notes, kind: str | None) -> Iterator[Numbered]:
+def read_text_table(pieces: Iterator[str], notes: Notes, defaults: Defaults) -> Iterator[Numbered]:
+    kind, given = defaults.kind, defaults.fields
     lines: list[str] = []
     for piece in pieces:
         lines += split_keeping_ends(piece)
         first_rows = {mark: [cells_in(line, mark) for line in lines[:HEADER_SEARCH_ROWS]] for mark in DELIMITERS}
-        candidates = [(found, mark) for mark, rows in first_rows.items() for found in find_candidates(rows, kind)]
+        candidates = [
+            (found, mark) for mark, rows in first_rows.items() for found in find_candidates(rows, kind, given)
+        ]
         chosen = choose_header([found for found, _ in candidates])
         # Rows on a pipe are not kept waiting, unless what has come may still be a title.
         if (chosen and chosen.header.present) or kind or len(lines) >= HEADER_SEARCH_ROWS:
@@ -34,7 +38,7 @@ def read_text_table(pieces: Iterator[str], notes: Notes, kind: str | None) -> It
             csv_rows(chain([lines[chosen.row + 1 :]], rest), delimiter, chosen.header, chosen.row + 2)
         )
     elif kind:
-        yield from read_plain_list(chain([lines], rest), kind, notes)
+        yield from read_plain_list(chain([lines], rest), kind, given, notes)
     else:
         raise no_header([found for found, _ in candidates], notes)
 
@@ -57,14 +61,15 @@ def begin_table(first_rows: list[list[str]], found: Candidate, kind: str | None,
     return RowReader(found.header, kind, notes, found.row + 1)
 
 
-def read_workbook(blocks: Iterable[bytes], notes: Notes, kind: str | None) -> Iterator[Chunk]:
+def read_workbook(blocks: Iterable[bytes], notes: Notes, defaults: Defaults) -> Iterator[Chunk]:
     """Every sheet that has a header. If none has, each is a plain list."""
     from lexmill.readers.workbook import read_sheets
 
+    kind, given = defaults.kind, defaults.fields
     has_tables, headless = False, []
     for title, rows in read_sheets(blocks, notes):
         first_rows, on_sheet = list(islice(rows, HEADER_SEARCH_ROWS)), notes.of_sheet(title)
-        candidates = find_candidates(first_rows, kind)
+        candidates = find_candidates(first_rows, kind, given)
         if found := choose_header(candidates):
             has_tables = True
             body = enumerate(chain(first_rows[found.row + 1 :], rows), found.row + 2)
@@ -78,6 +83,6 @@ def read_workbook(blocks: Iterable[bytes], notes: Notes, kind: str | None) -> It
     for title, rows in headless:
         if kind and not has_tables:
             lines = ["\t".join(cells) for cells in rows]
-            yield from gather(read_plain_list([lines], kind, notes.of_sheet(title)), title)
+            yield from gather(read_plain_list([lines], kind, given, notes.of_sheet(title)), title)
         else:
             notes.of_sheet(title).add("left out the sheet, which has no header row")

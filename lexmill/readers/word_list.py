@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -52,6 +53,10 @@ def words_in_text(text: str, notes: Notes) -> list[str]:
         entries = script_entries(lines, notes) or column_entries(lines, notes)
     if entries is None:
         entries = entries_of(without_empty_cells(lines), notes)
+    return only_words(entries, notes)
+
+
+def only_words(entries: Iterable[NumberedLine], notes: Notes) -> list[str]:
     words = []
     for number, entry in entries:
         word = entry.lower() if entry.isascii() else normalize_word(entry)

@@ -1,1 +1,1 @@
-"""What Lexmill takes from the machine: folders, settings and asyncio tasks."""
+"""What Lexmill takes from the machine: folders, settings, optional libraries and asyncio tasks."""

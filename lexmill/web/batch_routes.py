@@ -10,7 +10,7 @@ from fastapi import APIRouter, Header, Query, Request, Response
 from lexmill.client.asynchronous import AsyncClient
 from lexmill.client.submission import Chunks
 from lexmill.errors import NotFinishedError
-from lexmill.readers.job_file import parse_jobs
+from lexmill.readers.job_file import Reading, parse_jobs
 from lexmill.readers.notes import Notes
 from lexmill.store.job_range import JobRange
 from lexmill.text.durations import parse_duration
@@ -52,7 +52,9 @@ async def submit_batch(
     query = {"kind": kind, "lexicon": lexicon, "encoding": encoding, "keep": keep}
     async with sent_file(request, context.upload_bytes, context.threads, query) as file:
         notes, options = Notes(file.name), file.options
-        chunks = parse_jobs(file.blocks, notes, options["kind"] or None, file.encoding, context.upload_bytes)
+        chunks = parse_jobs(
+            file.blocks, notes, Reading(options["kind"] or None, file.encoding, most_bytes=context.upload_bytes)
+        )
         batch = await context.client.submit(
             Chunks(in_thread(chunks, context.threads), notes.sentences),
             lexicon=options["lexicon"] or context.lexicon,
@@ -79,6 +81,7 @@ async def read_results(
     """Every result, streamed in input order. Jobs that are unfinished after `wait` show their status."""
     context = context_of(request)
     await context.client.require_readable(batch_id)  # an error cannot be told once the answer has begun
+    format.require_library()
     coding = None if format.use == "binary" else choose_coding(request.headers.get("accept-encoding", ""))
     headers = {"Vary": "Accept-Encoding", "Content-Security-Policy": PRINT_POLICY}
     headers |= {"Content-Encoding": coding} if coding else {}

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal, Self
 
 from lexmill.errors import InputError
+from lexmill.system.extras import require_arrow
 
 Use = Literal["stream", "text", "binary", "view"]
 """Data that is written line by line, or as a whole; or something for a person to look at."""
@@ -22,6 +23,7 @@ class Format(StrEnum):
     JSONL = "jsonl", "application/x-ndjson", ".jsonl", "stream"
     CSV = "csv", "text/csv", ".csv", "text"
     XLSX = "xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", ".xlsx", "binary"
+    PARQUET = "parquet", "application/vnd.apache.parquet", ".parquet", "binary"
     HTML = "html", "text/html", ".html .htm", "view"
     TABLE = "table", "text/plain", ".txt", "view"
 
@@ -30,9 +32,14 @@ class Format(StrEnum):
         member._value_, member.media_type, member.endings, member.use = name, media_type, endings.split(), use
         return member
 
+    def require_library(self) -> None:
+        """Raise now, before any job is solved, if this format cannot be written here."""
+        if self is Format.PARQUET:
+            require_arrow("writing Parquet")
+
 
 CODINGS = {".gz": "gzip", ".zst": "zstd"}
-MISLEADING_ENDINGS = (".ods", ".pdf", ".tsv", ".xls")
+MISLEADING_ENDINGS = (".arrow", ".feather", ".ods", ".pdf", ".tsv", ".xls")
 """Any other ending that no format has gets JSON Lines."""
 
 

@@ -9,7 +9,8 @@ from lexmill_cli.drawing.console import console
 from lexmill_cli.drawing.ladders import draw_ladder
 from lexmill_cli.messages import say
 from lexmill_cli.solving.asking import show_answer
-from lexmill_cli.solving.session import choose_lexicon, open_client
+from lexmill_cli.solving.lexicon_option import choose_lexicon
+from lexmill_local.session import open_client
 
 
 @click.command()

@@ -4,11 +4,11 @@ from lexmill import Client
 from lexmill.wire.result_line import status_of
 from lexmill.writers import Format
 from lexmill_cli import options
-from lexmill_cli.drawing.progress import progress_bar
 from lexmill_cli.drawing.reports import describe_batch, print_report
 from lexmill_cli.exits import batch_exit, job_exit, leave
 from lexmill_cli.messages import say
 from lexmill_cli.output import Destination
+from lexmill_local.progress import progress_bar
 
 
 @click.command()

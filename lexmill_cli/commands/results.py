@@ -5,11 +5,11 @@ import click
 from lexmill import Batch, Client, Status
 from lexmill.writers import Format
 from lexmill_cli import options
-from lexmill_cli.drawing.progress import progress_bar
 from lexmill_cli.exits import Exit, batch_exit, leave
 from lexmill_cli.messages import say
 from lexmill_cli.output import Destination
 from lexmill_cli.solving.strictness import Strictness
+from lexmill_local.progress import progress_bar
 
 
 @click.command()

@@ -7,7 +7,7 @@ from lexmill_cli import options
 from lexmill_cli.services.lifecycle import run_until_signalled
 from lexmill_cli.services.logs import log_as_service
 from lexmill_cli.services.web_server import listen, web_service
-from lexmill_cli.solving.session import choose_lexicon
+from lexmill_cli.solving.lexicon_option import choose_lexicon
 
 
 @click.command()

@@ -3,8 +3,8 @@ import click
 from lexmill import Client, read_jobs
 from lexmill.text.durations import parse_duration
 from lexmill_cli import options
-from lexmill_cli.drawing.progress import progress_bar
-from lexmill_cli.solving.session import choose_lexicon
+from lexmill_cli.solving.lexicon_option import choose_lexicon
+from lexmill_local.progress import progress_bar
 
 
 @click.command()
@@ -15,6 +15,7 @@ from lexmill_cli.solving.session import choose_lexicon
 def command(
     source: str,
     kind: str | None,
+    defaults: dict[str, str],
     lexicon: str | None,
     encoding: str | None,
     key: str | None,
@@ -22,7 +23,8 @@ def command(
     redis: str | None,
 ) -> None:
     """Once the id is printed, every job will get exactly one result."""
-    job_file, words = read_jobs(source, kind=kind, encoding=encoding), choose_lexicon(lexicon, encoding)
+    job_file = read_jobs(source, kind=kind, encoding=encoding, defaults=defaults)
+    words = choose_lexicon(lexicon, encoding)
     with Client(redis) as client, progress_bar("Submitting") as advance:
         job_file.on_progress = lambda jobs: advance(jobs, job_file.expected_total())
         batch = client.submit(job_file, lexicon=words, key=key, keep=parse_duration(keep))

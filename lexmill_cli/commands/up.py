@@ -8,7 +8,7 @@ from lexmill_cli.services.lifecycle import run_until_signalled, worker_service
 from lexmill_cli.services.local_redis import local_redis
 from lexmill_cli.services.logs import log_as_service
 from lexmill_cli.services.web_server import listen, web_service
-from lexmill_cli.solving.session import choose_lexicon
+from lexmill_cli.solving.lexicon_option import choose_lexicon
 from lexmill_worker.launch import SolverSpec
 
 log = logging.getLogger("lexmill")

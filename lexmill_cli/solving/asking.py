@@ -9,8 +9,9 @@ from lexmill_cli.exits import Exit
 from lexmill_cli.messages import say
 from lexmill_cli.output import Destination
 from lexmill_cli.solving.game_lexicon import GameLexicons
-from lexmill_cli.solving.session import choose_lexicon, open_client
+from lexmill_cli.solving.lexicon_option import choose_lexicon
 from lexmill_cli.solving.strictness import Strictness
+from lexmill_local.session import open_client
 
 Draw = Callable[[Fields, Fields], None]
 """Takes a job and its result."""

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lexmill import InputError
-from lexmill.readers.job_file import parse_jobs
+from lexmill.readers.job_file import Reading, parse_jobs
 from lexmill.readers.notes import Notes
 from lexmill.readers.puzzle_file import parse_puzzles
 from lexmill.readers.word_list import parse_word_list
@@ -72,7 +72,7 @@ def test_job_files(file, kind, block):
     (lines, words), notes = file, Notes("jobs")
     data = "\n".join(lines).encode()
     with suppress(InputError):
-        chunks = list(parse_jobs((data[at : at + block] for at in range(0, len(data), block)), notes, kind, None))
+        chunks = list(parse_jobs((data[at : at + block] for at in range(0, len(data), block)), notes, Reading(kind)))
         assert unaccounted(words, text_of(chunks), notes.sentences()) == []
 
 
@@ -82,7 +82,7 @@ def test_workbooks(file, cut, kind):
     (lines, words), notes = file, Notes("jobs")
     rows = [line.split(",") for line in lines]
     with suppress(InputError):
-        used = text_of(list(parse_jobs([workbook(rows[:cut], rows[cut:])], notes, kind, None)))
+        used = text_of(list(parse_jobs([workbook(rows[:cut], rows[cut:])], notes, Reading(kind))))
         for title, own in (("Sheet1", words[:cut]), ("Sheet2", words[cut:])):
             on_sheet = [note for note in notes.sentences() if title in note]
             assert "left out the sheet" in "".join(on_sheet) or unaccounted(own, used, on_sheet) == []

@@ -8,10 +8,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+from fakeredis import FakeAsyncRedis
 
 from lexmill import AsyncClient, Client, InputError, RedisUnavailableError
 from lexmill.models import LadderJob, LadderResult, PuzzleJob
-from lexmill_cli.solving.session import open_client
+from lexmill_local.session import open_client
 
 CAT_TO_DOG = {"kind": "ladder", "start": "cat", "end": "dog"}
 
@@ -98,3 +99,13 @@ def test_one_job_passed_to_submit_is_a_clear_error(client):
 def test_with_no_redis_the_client_says_how_to_start_one():
     with pytest.raises(RedisUnavailableError, match="lexmill up"):
         Client()
+
+
+async def test_an_async_iterable_is_submitted_whole(fake_server):
+    async def jobs():
+        for number in range(5000):
+            yield {"kind": "ladder", "id": number}
+
+    async with AsyncClient(FakeAsyncRedis(server=fake_server)) as client:
+        batch = await client.submit(jobs())
+        assert [outcome.id async for outcome in client.results(batch.id)] == list(range(5000))

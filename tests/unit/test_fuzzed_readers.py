@@ -11,7 +11,7 @@ from lexmill.games.puzzle.grid import cells_of
 from lexmill.games.scrabble.rules.board import SIZE
 from lexmill.readers.board_file import parse_board
 from lexmill.readers.gcg import parse_game
-from lexmill.readers.job_file import parse_jobs
+from lexmill.readers.job_file import Reading, parse_jobs
 from lexmill.readers.notes import Notes
 from lexmill.readers.puzzle_file import parse_puzzles
 from lexmill.readers.text import decode
@@ -65,7 +65,7 @@ JOB_FILES = [
 )
 def test_job_files(data, kind, encoding):
     with suppress(InputError):
-        for chunk in parse_jobs([data[:40], data[40:]], Notes("jobs"), kind, encoding):
+        for chunk in parse_jobs([data[:40], data[40:]], Notes("jobs"), Reading(kind, encoding)):
             assert len(Chunk.unpack(chunk.pack()).entries) == len(chunk.lines) > 0
 
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from lexmill import InputError, TooLargeError
 from lexmill.readers import json_jobs
-from lexmill.readers.job_file import parse_jobs
+from lexmill.readers.job_file import Reading, parse_jobs
 from lexmill.readers.notes import Notes
 from lexmill.wire.chunks import Refusal
 
@@ -26,7 +26,7 @@ CSV = "id,start,end\n007,été,null\nb,true,nan\n"
 def numbered(data, kind=None, encoding=None, block=1 << 20, notes=None):
     data = data.encode() if isinstance(data, str) else data
     chunks = parse_jobs(
-        (data[at : at + block] for at in range(0, len(data), block)), notes or Notes("jobs"), kind, encoding
+        (data[at : at + block] for at in range(0, len(data), block)), notes or Notes("jobs"), Reading(kind, encoding)
     )
     return [pair for chunk in chunks for pair in zip(chunk.lines, chunk.entries, strict=True)]
 
@@ -333,5 +333,5 @@ def test_every_sheet_is_read_or_noted_and_every_bad_cell_fails_its_row():
 
 
 def test_every_sheet_of_plain_lists_is_read():
-    chunks = parse_jobs([workbook([["hat"]], [["cat"], ["at"]])], Notes("jobs"), "scrabble", None)
+    chunks = parse_jobs([workbook([["hat"]], [["cat"], ["at"]])], Notes("jobs"), Reading("scrabble"))
     assert [(chunk.sheet, chunk.lines) for chunk in chunks] == [("Sheet1", [1]), ("Sheet2", [1, 2])]

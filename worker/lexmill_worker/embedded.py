@@ -36,7 +36,7 @@ class EmbeddedClient(Client):
         try:
             yield
         finally:
-            self._portal.call(lambda: worker.__aexit__(None, None, None))
+            self._portal.clear_up(lambda: worker.__aexit__(None, None, None))
 
 
 @contextmanager

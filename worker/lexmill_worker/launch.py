@@ -28,6 +28,7 @@ class Launched(NamedTuple):
     channel: socket.socket
 
     def kill(self) -> None:
+        """It does nothing in a forked child, to which the process seems to have ended."""
         with self.process:
             self.process.kill()
 

@@ -10,6 +10,7 @@ Flags = NDArray[np.bool_]
 CodePoints = NDArray[np.uint32]
 Int32Array = NDArray[np.int32]
 Int64Array = NDArray[np.int64]
+FloatArray = NDArray[np.float64]
 Records = NDArray[Any]
 
 NEWLINE = 10

@@ -15,6 +15,7 @@ from typing import Any, Generic, ParamSpec, TypeVar, cast
 import numba
 from numba.core import serialize
 from numba.core.compiler import CompileResult
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 from numba.core.runtime import rtsys
 
@@ -57,7 +58,7 @@ class Kernel(Generic[P, T]):
 
     def __call__(self, *args: P.args, **_: P.kwargs) -> T:
         if self._compiled is None:
-            with preparation.off_the_clock():
+            with preparation.off_the_clock(), global_compiler_lock:
                 self._compiled = self._load(tuple(map(numba.typeof, args)))
         return self._compiled(*args)
 

@@ -1,0 +1,58 @@
+"""The ways in which a Python caller can give a lexicon."""
+
+import os
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+from pathlib import Path
+
+from lexmill.errors import InputError
+from lexmill.lexicons.word_list import WordList
+from lexmill.readers.notes import Notes
+from lexmill.readers.word_list import only_words, read_word_list, word_list_of
+from lexmill.text.phrasing import quote
+
+Words = os.PathLike[str] | WordList | Collection[str]
+LexiconChoice = str | Words | None
+"""A lexicon's name, the path of a word list, or the words. A string is never taken for a path."""
+
+LISTS_KEPT = 4
+
+
+def load_lexicon(choice: LexiconChoice) -> str | WordList | None:
+    return choice if choice is None or isinstance(choice, str) else load_words(choice)
+
+
+def load_words(choice: Words) -> WordList:
+    """A loop may give the same file or words again and again, so the last few are not read anew."""
+    if isinstance(choice, WordList):
+        return choice
+    if isinstance(choice, os.PathLike):
+        try:
+            found = Path(choice).stat()
+        except OSError:
+            return read_word_list(choice)  # which says why it cannot be read
+        return read_version(Path(choice), found.st_dev, found.st_ino, found.st_size, found.st_ctime_ns)
+    if not isinstance(choice, Iterable):
+        raise InputError(f"a lexicon is a name, a Path or a collection of words, not {quote(choice)}")
+    words = choice if isinstance(choice, frozenset) else tuple(choice)
+    try:
+        return read_words(words)
+    except TypeError:  # an item cannot be hashed, so it is no word
+        return read_words.__wrapped__(words)
+
+
+@lru_cache(LISTS_KEPT)
+def read_version(path: Path, *_: int) -> WordList:
+    return read_word_list(path)
+
+
+@lru_cache(LISTS_KEPT)
+def read_words(words: tuple[str, ...] | frozenset[str]) -> WordList:
+    notes = Notes("words", "item")
+    for number, word in enumerate(words, 1):
+        if not isinstance(word, str):
+            raise InputError(f"item {number:,} of the lexicon is {quote(word)}, which is no string")
+    entries = [(number, text) for number, word in enumerate(words, 1) if (text := word.strip())]
+    if not (kept := only_words(entries, notes)):
+        raise InputError("the lexicon holds no words")
+    return word_list_of(kept, notes)

@@ -1,0 +1,55 @@
+"""`lexmill.solve`: one job, in the caller's own process."""
+
+import os
+import threading
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any, overload
+
+from lexmill.errors import InputError
+from lexmill.games.outcome import Answerable, Outcome, parse_outcome
+from lexmill.lexicons.word_list import BUILT_IN_LEXICONS, WordList, normalize_word
+from lexmill.readers.lexicon_choice import LISTS_KEPT, LexiconChoice, load_lexicon
+from lexmill.text.phrasing import unknown
+from lexmill.wire.chunks import gather
+from lexmill.wire.encoding import encode_job
+from lexmill.wire.result_line import ResultT
+from lexmill.wire.solving import BatchLexicons
+from lexmill_jobs.engine import solve_slice
+from lexmill_jobs.lexicon.finder import LexiconFinder
+from lexmill_jobs.preparation import preparation
+from lexmill_local.progress import progress_bar
+
+BATCH = "local"
+
+_solving = threading.RLock()
+"""The solvers share their working memory, so threads take turns. A fork waits its turn too, and so copies none of it
+half written."""
+os.register_at_fork(before=_solving.acquire, after_in_parent=_solving.release, after_in_child=_solving.release)
+preparation.announce = progress_bar
+
+
+@overload
+def solve(job: Answerable[ResultT], *, lexicon: LexiconChoice = None) -> Outcome[ResultT | None]: ...
+
+
+@overload
+def solve(job: Mapping[str, Any], *, lexicon: LexiconChoice = None) -> Outcome[Any]: ...
+
+
+def solve(job: object, *, lexicon: LexiconChoice = None) -> Outcome[Any]:
+    """Solve one job here and now. It never touches Redis, so `lexicon` cannot name one that is stored there."""
+    (chunk,) = gather([(1, encode_job(job))])
+    finder = finder_for(load_lexicon(lexicon))
+    with _solving:
+        (line,) = solve_slice(BATCH, 1, chunk, finder).lines
+    return parse_outcome(line)
+
+
+@lru_cache(LISTS_KEPT)
+def finder_for(lexicon: str | WordList | None) -> LexiconFinder:
+    if isinstance(lexicon, WordList):
+        return LexiconFinder(BatchLexicons(lexicon.name, lexicon.sha256), lambda _: lexicon.pack())
+    if lexicon is not None and normalize_word(lexicon) not in BUILT_IN_LEXICONS:
+        raise InputError(f"{unknown('lexicon', lexicon, BUILT_IN_LEXICONS)} (give a file as a Path)")
+    return LexiconFinder(BatchLexicons(lexicon and normalize_word(lexicon)), lambda _: b"")
