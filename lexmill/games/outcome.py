@@ -8,7 +8,11 @@ from pydantic import BaseModel, Field, TypeAdapter, create_model
 
 from lexmill.games.job import Result
 from lexmill.games.kinds import KINDS
+from lexmill.games.parts import with_parts_made
 from lexmill.wire.result_line import FailureFields, ResultLine, ResultT, split_lines
+
+SHORT_LINE = 700
+"""The bytes of a line with too few parts to repay making them in bulk."""
 
 
 class Failure(Result, FailureFields):
@@ -51,8 +55,13 @@ def outcome_adapter() -> TypeAdapter[Outcome[Any]]:
 
 
 def parse_outcome(line: bytes) -> Outcome[Any]:
-    return outcome_adapter().validate_json(line)
+    validator = outcome_adapter().validator
+    fields = with_parts_made(line) if len(line) > SHORT_LINE else None
+    outcome: Outcome[Any] = validator.validate_python(fields) if fields else validator.validate_json(line)
+    return outcome
 
 
 def parse_outcomes(block: bytes) -> Iterator[Outcome[Any]]:
-    return map(outcome_adapter().validator.validate_json, split_lines(block))
+    lines = split_lines(block)
+    read = parse_outcome if len(block) > SHORT_LINE * len(lines) else outcome_adapter().validator.validate_json
+    return map(read, lines)

@@ -45,13 +45,14 @@ def test_commands_print_what_the_docs_show(session):
     assert lexmill(*shlex.split(command), cwd=ROOT).stdout.strip() == shown.strip()
 
 
-def test_the_python_examples_run(server, start_worker, monkeypatch):
+def test_the_python_examples_run(server, start_worker, monkeypatch, tmp_path):
+    (tmp_path / "examples").symlink_to(EXAMPLES)
     start_worker(server.url)
     monkeypatch.setenv("LEXMILL_REDIS_URL", server.url)
     programs = blocks("python")
     assert programs
     for program in programs:
-        assert subprocess.run([sys.executable, "-c", program], cwd=ROOT).returncode == 0
+        assert subprocess.run([sys.executable, "-c", program], cwd=tmp_path).returncode == 0
 
 
 def test_the_puzzle_book_is_made(tmp_path):

@@ -1,8 +1,11 @@
 import json
+import pickle
 
 import pytest
 
 from lexmill import InputError
+from lexmill.games import outcome
+from lexmill.games.kinds import KINDS
 from lexmill.games.scrabble.review import GameReview
 from lexmill.games.scrabble.rules.board import rows_of, write_cgp
 from lexmill.readers.board_file import parse_board
@@ -194,3 +197,12 @@ def test_a_line_that_is_no_turn_is_noted(caplog):
     assert caplog.messages == [
         "game: left out line 5 ('a plays DOG'), since a turn begins with > and a remark with #note."
     ]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_parts_that_are_made_in_bulk_are_the_models_that_pydantic_makes(kind, monkeypatch):
+    monkeypatch.setattr(outcome, "SHORT_LINE", 0)
+    line = json.dumps(outcomes([KINDS[kind].example])[0]).encode()
+    made, validated = outcome.parse_outcome(line), outcome.outcome_adapter().validate_json(line)
+    assert pickle.loads(pickle.dumps(made)) == made.model_copy(deep=True) == validated
+    assert made.model_dump_json(exclude_unset=True) == validated.model_dump_json(exclude_unset=True)

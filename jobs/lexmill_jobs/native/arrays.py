@@ -1,5 +1,7 @@
 """Names for the array types that kernels take."""
 
+from array import array
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -16,10 +18,10 @@ Records = NDArray[Any]
 NEWLINE = 10
 
 
-def frozen(array: NDArray[Any]) -> NDArray[Any]:
+def frozen(items: NDArray[Any]) -> NDArray[Any]:
     """Read-only, as mapped indexes are. To numba that is another type, and a kernel takes only one."""
-    array.flags.writeable = False
-    return array
+    items.setflags(write=False)
+    return items
 
 
 def code_points(text: str) -> CodePoints:
@@ -32,6 +34,8 @@ def text_of(points: CodePoints) -> str:
 
 def offsets_of(sizes: list[int] | Int32Array | Int64Array) -> Int32Array:
     """Where each of some consecutive parts starts, and at last where they end."""
+    if isinstance(sizes, list):  # numpy takes microseconds to begin, which a single job would notice
+        return np.frombuffer(array("i", accumulate(sizes, initial=0)).tobytes(), np.int32)
     offsets = np.zeros(len(sizes) + 1, np.int32)
-    np.cumsum(sizes, out=offsets[1:])
+    np.add.accumulate(sizes, out=offsets[1:])
     return frozen(offsets)

@@ -75,7 +75,10 @@ class Kernel(Generic[P, T]):
                     dispatcher.compile(signature)
                     save_compiled(entry, dispatcher.overloads[signature])
         dispatcher.disable_compile()
-        return cast(Callable[..., T], dispatcher)
+        self._dispatcher = dispatcher  # it owns the machine code
+        # Checking the arguments' types takes longer than many a job, so it is done only where bounds are checked too.
+        is_checked = numba.config.BOUNDSCHECK
+        return cast(Callable[..., T], dispatcher if is_checked else dispatcher.overloads[signature].entry_point)
 
 
 def checksum(entry: str, code: bytes) -> bytes:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 
-from lexmill_jobs.native.arrays import NEWLINE, Bytes, Flags, Int32Array, frozen
+from lexmill_jobs.native.arrays import NEWLINE, Bytes, Flags, Int32Array, frozen, offsets_of
 
+FEW_STRINGS = 32
 _encode_lines = msgspec.json.Encoder().encode_lines
 
 
@@ -18,12 +19,14 @@ class Texts(NamedTuple):
 
 
 def texts_of(strings: list[str]) -> Texts:
-    data = np.frombuffer(_encode_lines(strings), np.uint8)
+    data = np.frombuffer(lines := _encode_lines(strings), np.uint8)
+    if len(strings) < FEW_STRINGS:
+        return Texts(data, offsets_of(list(map(len, lines.splitlines(keepends=True)))))
     return Texts(data, starts_after(data == NEWLINE))
 
 
 def starts_after(is_newline: Flags) -> Int32Array:
-    ends = np.flatnonzero(is_newline)
+    ends = is_newline.nonzero()[0]
     starts = np.zeros(len(ends) + 1, np.int32)
     starts[1:] = ends + 1
     return frozen(starts)
