@@ -16,6 +16,8 @@ SUITES = [
     "files",
     "solvers",
     "moves",
+    "magpie",
+    "strength",
     "processes",
     "startup",
     "bulk",

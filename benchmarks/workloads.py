@@ -1,15 +1,17 @@
 """Seeded jobs, of the sort that users bring."""
 
 import random
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import cycle, islice
+from typing import NamedTuple
 
+import lexmill
 from benchmarks.harness import Bench
 from benchmarks.peers.ladders import WordGraph
 from lexmill.games.scrabble.rules.board import EMPTY_BOARD, parse_place, play, rows_of, write_cgp
 from lexmill.games.scrabble.rules.tiles import tile_set
 from lexmill.lexicons.word_list import WordList
-from tests.support.solving import results
 
 BAG = "".join(letter * count for letter, count in tile_set("english").counts.items())
 LADDER_LENGTHS = range(4, 9)
@@ -49,22 +51,71 @@ def grids(bench: Bench, count: int, kind: str, side: int, words: int = 0) -> lis
     return jobs
 
 
-def played_positions(bench: Bench, count: int) -> list[tuple[list[str], str, dict]]:
-    """Boards, racks and best moves from games in which the top-scoring move is always played."""
-    chance, board, positions = random.Random(bench.seed), EMPTY_BOARD, []
-    while len(positions) < count:
-        rack = "".join(chance.sample(BAG + "??", 7))
-        job = {"kind": "scrabble.moves", "cgp": write_cgp(board, rack), "limit": 1}
-        for move in results([job], bench.words)[0]["moves"]:
-            positions.append((rows_of(board), rack, move))
-            board = play(board, parse_place(move["at"]), move["word"].upper())
-        board = EMPTY_BOARD if board.count(".") < 130 else board
-    return positions
+class Played(NamedTuple):
+    board: str
+    rack: str
+    in_bag: int
+    cgp: str
+    move: dict
+
+
+def self_play(bench: Bench) -> Iterator[Played]:
+    """The turns of game after game, in which both players choose by equity. A game is left at its first pass."""
+    chance = random.Random(bench.seed)
+    while True:
+        bag, board, scores = chance.sample((BAG + "??").upper(), len(BAG) + 2), EMPTY_BOARD, [0, 0]
+        racks = ["".join(bag.pop() for _ in range(7)) for _ in range(2)]
+        while racks[1]:
+            cgp = write_cgp(board, racks[0], scores).replace("/ ", f"/{racks[1]} ")
+            move = lexmill.solve({"kind": "scrabble.best", "cgp": cgp}, lexicon=bench.lexicon).result.move
+            if move is None:
+                break
+            yield Played(board, racks[0], len(bag), cgp, move.model_dump())
+            rack = move.leave + "".join(bag.pop() for _ in range(min(7 - len(move.leave), len(bag))))
+            if move.at:
+                board = play(board, parse_place(move.at), move.word)
+            else:
+                bag = chance.sample([*bag, *move.word], len(bag) + len(move.word))
+            racks, scores = [racks[1], rack], [scores[1], scores[0] + move.score]
+
+
+def positions(bench: Bench, count: int, wanted: Callable[[Played], object] = bool) -> list[Played]:
+    return list(islice(filter(wanted, self_play(bench)), count))
+
+
+def endgames(bench: Bench, count: int) -> list[Played]:
+    return positions(bench, count, lambda played: not played.in_bag)
+
+
+def board_jobs(bench: Bench, kind: str, count: int) -> list[dict]:
+    """Some hundreds of positions, again and again. The kinds that take seconds get a small effort."""
+    seeds = range(bench.seed, bench.seed + count)
+    if kind in ("scrabble.selfplay", "scrabble.sample"):
+        return [{"kind": kind, "games": 2, "seed": seed} for seed in seeds]
+    if kind == "scrabble.endgame":
+        return [{"kind": kind, "cgp": one.cgp, "effort": 1000} for one in islice(cycle(endgames(bench, 50)), count)]
+    turns = islice(cycle(positions(bench, min(count, 500), lambda played: played.move["at"])), count)
+    if kind == "scrabble.check":
+        return [
+            {
+                "kind": kind,
+                "board": rows_of(one.board),
+                "rack": one.rack,
+                "at": one.move["at"],
+                "word": one.move["word"],
+            }
+            for one in turns
+        ]
+    return [
+        {"kind": kind, "cgp": one.cgp} | ({"iterations": 10} if kind == "scrabble.simulate" else {}) for one in turns
+    ]
 
 
 def of_kind(bench: Bench, kind: str, count: int) -> list[dict]:
+    if kind.startswith("scrabble."):
+        return board_jobs(bench, kind, count)
     chance, words = random.Random(bench.seed), [job["start"] for job in ladders(bench, min(count, 20_000))]
-    word, positions = partial(chance.choice, words), cycle(played_positions(bench, 100) if "scrabble." in kind else ())
+    word = partial(chance.choice, words)
     match kind:
         case "ladder" | "ladder.any" | "ladder.all":
             return ladders(bench, count, kind)
@@ -72,16 +123,6 @@ def of_kind(bench: Bench, kind: str, count: int) -> list[dict]:
             return racks(bench, count)
         case "puzzle" | "puzzle.scan" | "puzzle.boggle":
             return grids(bench, count, kind, 4 if kind == "puzzle.boggle" else 15, 20 if kind == "puzzle" else 0)
-        case "scrabble.moves":
-            return [
-                {"kind": kind, "board": board, "rack": "".join(chance.sample(BAG, 7))}
-                for board, _, _ in islice(positions, count)
-            ]
-        case "scrabble.check":
-            return [
-                {"kind": kind, "board": board, "rack": rack, "at": move["at"], "word": move["word"]}
-                for board, rack, move in islice(positions, count)
-            ]
     fields = {
         "ladder.check": lambda: {"ladder": [word() for _ in range(6)]},
         "ladder.hamming": lambda: {"a": word(), "b": word()},

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from lexmill.client.blocking import Client
     from lexmill.games.outcome import Outcome
     from lexmill.readers.job_file import read_jobs
+    from lexmill.readers.leave_file import read_leaves
     from lexmill.readers.puzzle_file import read_puzzle, read_puzzles
     from lexmill.readers.puzzle_layouts.lines import Puzzle
     from lexmill.readers.word_list import read_word_list
@@ -51,6 +52,7 @@ __all__ = [
     "UnknownIdError",
     "__version__",
     "read_jobs",
+    "read_leaves",
     "read_puzzle",
     "read_puzzles",
     "read_word_list",
@@ -67,6 +69,7 @@ _HOMES = {
     "Outcome": "lexmill.games.outcome",
     "Puzzle": "lexmill.readers.puzzle_layouts.lines",
     "read_jobs": "lexmill.readers.job_file",
+    "read_leaves": "lexmill.readers.leave_file",
     "read_puzzle": "lexmill.readers.puzzle_file",
     "read_puzzles": "lexmill.readers.puzzle_file",
     "read_word_list": "lexmill.readers.word_list",

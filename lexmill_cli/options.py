@@ -52,12 +52,41 @@ def read_settings(typed: tuple[str, ...]) -> dict[str, str]:
     return values
 
 
+def take_filters(given: dict[str, Any]) -> dict[str, Any]:
+    """Those of `word_filters` that are set. All are removed from `given`."""
+    names = ("min_length", "max_length", "starts_with", "ends_with", "contains", "pattern")
+    return {name: value for name in names if (value := given.pop(name)) is not None}
+
+
+def iterations_for(simulate: bool, iterations: int | None) -> int | None:
+    return iterations or (USUAL_ITERATIONS if simulate else None)
+
+
+USUAL_ITERATIONS, MOST_ITERATIONS = 1000, 10_000_000
 USUAL_FORMAT = "Else by OUT's ending; else a table on a terminal and JSON Lines in a pipe."
 
 batch_id = argument("batch_id", metavar="BATCH")
 redis = option("--redis", metavar="URL", help="The Redis to use. Else LEXMILL_REDIS_URL, else that of `lexmill up`.")
 encoding = option("--encoding", metavar="NAME", help="The encoding of the files read, such as cp1250.")
 lexicon = together(option("--lexicon", metavar="NAME|FILE", help="The lexicon for jobs that name none."), encoding)
+leaves = option("--leaves", metavar="FILE", help="What Scrabble's leaves are worth, in place of the built-in values.")
+simulation = together(
+    flag("--simulate", "Judge moves by playing them on with random racks, which takes longer."),
+    option(
+        "--iterations",
+        type=IntRange(1, MOST_ITERATIONS),
+        metavar="N",
+        help=f"Of that; {USUAL_ITERATIONS:,} by default.",
+    ),
+)
+word_filters = together(
+    number("--min-length", "Only words of at least N letters."),
+    number("--max-length", "Only words of at most N letters."),
+    option("--starts-with", help="Only words that begin so."),
+    option("--ends-with", help="Only words that end so."),
+    option("--contains", help="Only words that hold this."),
+    option("--pattern", help="The whole word: ? or . a letter, * any run, [a-cx] one of those, [^u] any other."),
+)
 job_file = together(
     argument("source", metavar="FILE"),
     option("--kind", metavar="KIND", help="The kind of the jobs that name none."),
@@ -70,6 +99,7 @@ job_file = together(
         help="A default for every job that has this field. It may be given more than once.",
     ),
     lexicon,
+    leaves,
 )
 tiles = option("--tiles", type=check_tiles, metavar="NAME", help="english, wwf, french, german or polish.")
 output = option(

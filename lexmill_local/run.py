@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from lexmill.games.outcome import Outcome, parse_outcomes
 from lexmill.readers.job_file import JobFile
 from lexmill.readers.job_source import JobSource, job_source
-from lexmill.readers.lexicon_choice import LexiconChoice, load_lexicon
+from lexmill.readers.lexicon_choice import LeavesChoice, LexiconChoice, load_lexicon
 from lexmill_local.running import RunOptions, running
 
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ def run(
     kind: str | None = None,
     defaults: Mapping[str, object] | None = None,
     lexicon: LexiconChoice = None,
+    leaves: LeavesChoice = None,
     redis: str | None = None,
     processes: int | None = None,
     timeout: float | None = None,
@@ -36,7 +37,7 @@ def run(
         file = jobs if isinstance(jobs, JobFile) else JobFile(jobs)
         jobs = replace(file, kind=kind or file.kind, defaults=defaults or file.defaults) if kind or defaults else file
         jobs.read_ahead()  # an unreadable file fails at the call
-    options = RunOptions(load_lexicon(lexicon), redis, processes, timeout, progress=progress)
+    options = RunOptions(load_lexicon(lexicon), redis, processes, timeout, progress=progress, leaves=leaves)
     return outcomes_of(job_source(jobs, kind, defaults), options)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TypeVar, cast
 
-from lexmill.readers.lexicon_choice import LexiconChoice
+from lexmill.readers.lexicon_choice import LeavesChoice, LexiconChoice
 from lexmill.system.extras import require_arrow
 from lexmill_local.running import RunOptions
 
@@ -16,6 +16,7 @@ def run_frame(
     kind: str | None = None,
     defaults: Mapping[str, object] | None = None,
     lexicon: LexiconChoice = None,
+    leaves: LeavesChoice = None,
     redis: str | None = None,
     processes: int | None = None,
     timeout: float | None = None,
@@ -28,5 +29,5 @@ def run_frame(
     require_arrow("run_frame")
     from lexmill_local.frames import solve_frame
 
-    options = RunOptions(lexicon, redis, processes, timeout, progress=progress)
+    options = RunOptions(lexicon, redis, processes, timeout, progress=progress, leaves=leaves)
     return cast(FrameT, solve_frame(frame, kind, defaults, options))

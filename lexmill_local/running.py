@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from lexmill.errors import LexmillError, UnknownIdError
 from lexmill.readers.job_source import JobSource
-from lexmill.readers.lexicon_choice import LexiconChoice, load_lexicon
+from lexmill.readers.lexicon_choice import LeavesChoice, LexiconChoice, load_leaves, load_lexicon
 from lexmill.store.address import find_url
 from lexmill.text.phrasing import counted
 from lexmill_local.progress import progress_bar
@@ -27,14 +27,15 @@ class RunOptions(NamedTuple):
     timeout: float | None = None
     keep: timedelta | None = None
     progress: bool = True
+    leaves: LeavesChoice = None
 
 
 @contextmanager
 def running(jobs: JobSource, options: RunOptions) -> Iterator[tuple["BlockingStream", Iterator[bytes]]]:
     """Gives the batch's stream, and its blocks of result lines."""
-    url, words = find_url(options.redis), load_lexicon(options.lexicon)
+    url, words, leaves = find_url(options.redis), load_lexicon(options.lexicon), load_leaves(options.leaves)
     with open_client(url, options.processes) as client, progress_bar("Solving", wanted=options.progress) as advance:
-        stream = client.stream(jobs, lexicon=words, keep=options.keep, timeout=options.timeout)
+        stream = client.stream(jobs, lexicon=words, leaves=leaves, keep=options.keep, timeout=options.timeout)
 
         def blocks() -> Iterator[bytes]:
             for block in stream:

@@ -9,7 +9,7 @@ from typing import Any, overload
 from lexmill.errors import InputError
 from lexmill.games.outcome import Answerable, Outcome, parse_outcome
 from lexmill.lexicons.word_list import BUILT_IN_LEXICONS, WordList, normalize_word
-from lexmill.readers.lexicon_choice import LISTS_KEPT, LexiconChoice, load_lexicon
+from lexmill.readers.lexicon_choice import LISTS_KEPT, LeavesChoice, LexiconChoice, load_leaves, load_lexicon
 from lexmill.text.phrasing import unknown
 from lexmill.wire.chunks import gather
 from lexmill.wire.encoding import encode_job
@@ -30,26 +30,32 @@ preparation.announce = progress_bar
 
 
 @overload
-def solve(job: Answerable[ResultT], *, lexicon: LexiconChoice = None) -> Outcome[ResultT | None]: ...
+def solve(
+    job: Answerable[ResultT], *, lexicon: LexiconChoice = None, leaves: LeavesChoice = None
+) -> Outcome[ResultT | None]: ...
 
 
 @overload
-def solve(job: Mapping[str, Any], *, lexicon: LexiconChoice = None) -> Outcome[Any]: ...
+def solve(job: Mapping[str, Any], *, lexicon: LexiconChoice = None, leaves: LeavesChoice = None) -> Outcome[Any]: ...
 
 
-def solve(job: object, *, lexicon: LexiconChoice = None) -> Outcome[Any]:
+def solve(job: object, *, lexicon: LexiconChoice = None, leaves: LeavesChoice = None) -> Outcome[Any]:
     """Solve one job here and now. It never touches Redis, so `lexicon` cannot name one that is stored there."""
     (chunk,) = gather([(1, encode_job(job))])
-    finder = finder_for(load_lexicon(lexicon))
+    finder = finder_for(load_lexicon(lexicon), load_leaves(leaves))
     with _solving:
         (line,) = solve_slice(BATCH, 1, chunk, finder).lines
     return parse_outcome(line)
 
 
 @lru_cache(LISTS_KEPT)
-def finder_for(lexicon: str | WordList | None) -> LexiconFinder:
+def finder_for(lexicon: str | WordList | None, leaves: WordList | None) -> LexiconFinder:
+    stored = BatchLexicons() if leaves is None else BatchLexicons(leaves_name=leaves.name, leaves_sha256=leaves.sha256)
     if isinstance(lexicon, WordList):
-        return LexiconFinder(BatchLexicons(lexicon.name, lexicon.sha256), lambda _: lexicon.pack())
-    if lexicon is not None and normalize_word(lexicon) not in BUILT_IN_LEXICONS:
-        raise InputError(f"{unknown('lexicon', lexicon, BUILT_IN_LEXICONS)} (give a file as a Path)")
-    return LexiconFinder(BatchLexicons(lexicon and normalize_word(lexicon)), lambda _: b"")
+        stored.default_name, stored.default_sha256 = lexicon.name, lexicon.sha256
+    elif lexicon is not None:
+        stored.default_name = normalize_word(lexicon)
+        if stored.default_name not in BUILT_IN_LEXICONS:
+            raise InputError(f"{unknown('lexicon', lexicon, BUILT_IN_LEXICONS)} (give a file as a Path)")
+    by_hash = {listed.sha256: listed for listed in (lexicon, leaves) if isinstance(listed, WordList)}
+    return LexiconFinder(stored, lambda sha256: by_hash[sha256].pack())

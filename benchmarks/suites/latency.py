@@ -8,7 +8,6 @@ import psutil
 from benchmarks import workloads
 from benchmarks.harness import Bench, Figure, duration, redis_server, timed, worker
 from lexmill import Client
-from lexmill.games.kinds import KINDS
 from tests.support.processes import DURABLE
 
 HEADER = ("while", "median", "99th percentile", "note")
@@ -31,8 +30,17 @@ def measure(bench: Bench):
             yield Figure(name, *percentiles(times), f"the idle worker takes {share:.1%} of a core")
 
     with redis_server() as server, worker(server.url) as working, Client(server.url) as client:
+        jobs = [{"kind": "scrabble.endgame", "cgp": one.cgp} for one in workloads.endgames(bench, 300)]
+        client.solve({**jobs[0], "effort": 1}, lexicon=bench.lexicon)
+        batch = client.submit(jobs, lexicon=bench.lexicon)
+        times = [time.sleep(0.02) or timed(lambda: client.solve(JOB)) for _ in range(300)]
+        assert client.batch(batch.id).status == "running"
+        client.delete(batch.id)
+        yield Figure("behind a batch of endgames", *percentiles(times), f"the slowest took {duration(max(times))}")
+
+    with redis_server() as server, worker(server.url) as working, Client(server.url) as client:
         by_kind = {}
-        for kind in KINDS:
+        for kind in bench.kinds:
             jobs = workloads.of_kind(bench, kind, 1000)
             client.batch(client.submit(jobs[:50], lexicon=bench.lexicon).id, wait=True)
             batch = client.submit(jobs * (bench.count(1_000_000) // len(jobs)), lexicon=bench.lexicon)

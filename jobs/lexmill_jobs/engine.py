@@ -1,9 +1,9 @@
 """From a chunk of jobs to their result lines."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import count, repeat
+from itertools import count, repeat, takewhile
 from time import monotonic
 from typing import Any
 
@@ -39,6 +39,7 @@ VALIDATED_AT_ONCE = 512
 """Jobs are validated this many at a time, so little is wasted when a time slice ends early."""
 
 MAIN_KINDS = ("ladder", "puzzle", "scrabble")
+SLOW_JOBS = frozenset(kind.job for kind in KINDS.values() if kind.job.may_take_seconds)
 
 
 class Engine:
@@ -63,16 +64,26 @@ class Engine:
         """Solve a chunk's jobs in order, for one time slice."""
         started, chunk = preparation.job_clock(), Chunk.unpack(assignment.chunk)
         finder = LexiconFinder(assignment.lexicons, self._services.fetch_lexicon)
-        time_slice = solve_slice(assignment.batch, assignment.first, chunk, finder)
+        may_take_long = (lambda: False) if assignment.only_quick else self._agree_to_take_long
+        time_slice = solve_slice(assignment.batch, assignment.first, chunk, finder, may_take_long)
         segment, rest = pack_segment(b"".join(time_slice.lines)), cut_rest(chunk, len(time_slice.lines))
         return Solved(segment, time_slice.tallies(), rest, preparation.job_clock() - started)
 
+    def _agree_to_take_long(self) -> bool:
+        self._services.taking_long()
+        return True
 
-def solve_slice(batch: str, first: int, chunk: Chunk, finder: LexiconFinder) -> "TimeSlice":
+
+def solve_slice(
+    batch: str, first: int, chunk: Chunk, finder: LexiconFinder, may_take_long: Callable[[], bool] = lambda: True
+) -> "TimeSlice":
     time_slice = TimeSlice(batch, first, chunk)
     for start in range(0, len(chunk), VALIDATED_AT_ONCE):
         jobs = parse_jobs(chunk.entries[start : start + VALIDATED_AT_ONCE])
-        if not time_slice.record(jobs, answer_jobs(jobs, finder)):
+        is_cut = not SLOW_JOBS.isdisjoint(map(type, jobs)) and not may_take_long()
+        if is_cut:
+            jobs = list(takewhile(lambda job: type(job) not in SLOW_JOBS, jobs))
+        if not (jobs and time_slice.record(jobs, answer_jobs(jobs, finder))) or is_cut:
             break
     return time_slice
 

@@ -18,7 +18,7 @@ from lexmill.client.submission import Chunks, as_they_come, on_this_thread
 from lexmill.errors import InputError, LexmillError, NotFinishedError, UnknownIdError
 from lexmill.lexicons.word_list import normalize_word
 from lexmill.readers.job_source import job_source
-from lexmill.readers.lexicon_choice import LexiconChoice, Words, load_lexicon, load_words
+from lexmill.readers.lexicon_choice import LeavesChoice, LexiconChoice, Words, load_leaves, load_lexicon, load_words
 from lexmill.readers.word_list import read_word_list
 from lexmill.store.batches import BatchStore, Page, split_job_id
 from lexmill.store.connection import Connection
@@ -76,6 +76,7 @@ class AsyncClient:
         jobs: Jobs | AsyncIterable[JobLike] | Chunks | Chunk,
         *,
         lexicon: LexiconChoice = None,
+        leaves: LeavesChoice = None,
         key: str | None = None,
         keep: timedelta = DEFAULT_KEEP,
     ) -> Batch:
@@ -85,14 +86,14 @@ class AsyncClient:
         Results are kept for `keep` after the batch ends.
         """
         if isinstance(jobs, Chunk):  # in one step
-            async with self._upload(lexicon, key, keep) as upload:
+            async with self._upload(lexicon, leaves, key, keep) as upload:
                 return await upload.seal(jobs)
         if isinstance(jobs, AsyncIterable):
             jobs = Chunks(as_they_come(jobs))
         elif not isinstance(jobs, Chunks):
             source = job_source(jobs)
             jobs = Chunks(on_this_thread(source.chunks()), lambda: source.notes)
-        async with self._upload(lexicon, key, keep) as upload:
+        async with self._upload(lexicon, leaves, key, keep) as upload:
             return await upload.fill(jobs.items, jobs.notes)
 
     async def submit_apart(
@@ -100,19 +101,26 @@ class AsyncClient:
         jobs: Sequence[bytes],
         *,
         lexicon: LexiconChoice = None,
+        leaves: LeavesChoice = None,
         key: str | None = None,
         keep: timedelta = DEFAULT_KEEP,
     ) -> list[str]:
         """Queue a few strangers' jobs, as JSON, at the cost of one. No job's id shows another job."""
-        async with self._upload(lexicon, key, keep) as upload:
+        async with self._upload(lexicon, leaves, key, keep) as upload:
             batch_ids = await upload.seal_as_separate_jobs(Chunk(list(jobs), [1] * len(jobs)))
         return [f"{batch_id}.1" for batch_id in batch_ids]
 
     def stream(
-        self, jobs: Jobs, *, lexicon: LexiconChoice = None, keep: timedelta | None = None, timeout: float | None = None
+        self,
+        jobs: Jobs,
+        *,
+        lexicon: LexiconChoice = None,
+        leaves: LeavesChoice = None,
+        keep: timedelta | None = None,
+        timeout: float | None = None,
     ) -> Stream:
         """Submit jobs and read their results at the same time, in bounded memory. Without `keep`, nothing is left."""
-        upload = self._upload(lexicon, None, DEFAULT_KEEP if keep is None else keep)
+        upload = self._upload(lexicon, leaves, None, DEFAULT_KEEP if keep is None else keep)
         return Stream(
             job_source(jobs),
             upload,
@@ -135,6 +143,7 @@ class AsyncClient:
         job: Answerable[ResultT],
         *,
         lexicon: LexiconChoice = None,
+        leaves: LeavesChoice = None,
         timeout: float | None = None,
         keep: timedelta | None = None,
     ) -> Outcome[ResultT | None]: ...
@@ -145,15 +154,22 @@ class AsyncClient:
         job: Mapping[str, Any],
         *,
         lexicon: LexiconChoice = None,
+        leaves: LeavesChoice = None,
         timeout: float | None = None,
         keep: timedelta | None = None,
     ) -> Outcome[Any]: ...
 
     async def solve(
-        self, job: object, *, lexicon: LexiconChoice = None, timeout: float | None = None, keep: timedelta | None = None
+        self,
+        job: object,
+        *,
+        lexicon: LexiconChoice = None,
+        leaves: LeavesChoice = None,
+        timeout: float | None = None,
+        keep: timedelta | None = None,
     ) -> Outcome[Any]:
         """Submit one job and await its outcome. It is kept for `keep`, 10 minutes, or after a timeout 7 days."""
-        async with self._upload(lexicon, None, ANSWERED_KEEP if keep is None else keep) as upload:
+        async with self._upload(lexicon, leaves, None, ANSWERED_KEEP if keep is None else keep) as upload:
             batch = await upload.seal(next(gather([(1, encode_job(job))])))
         try:
             return await self.outcome(f"{batch.id}.1", wait=True, timeout=timeout)
@@ -299,8 +315,8 @@ class AsyncClient:
     async def lexicons(self) -> list[LexiconReport]:
         return await self._lexicons.reports()
 
-    def _upload(self, lexicon: LexiconChoice, key: str | None, keep: timedelta) -> Upload:
-        return Upload(self._connection, self._require_fit_server, load_lexicon(lexicon), key, keep)
+    def _upload(self, lexicon: LexiconChoice, leaves: LeavesChoice, key: str | None, keep: timedelta) -> Upload:
+        return Upload(self._connection, self._require_fit_server, load_lexicon(lexicon), load_leaves(leaves), key, keep)
 
     async def _windows(self, *, is_kept: bool) -> Windows | None:
         size = None if is_kept else (await inspect_server(self._connection)).window

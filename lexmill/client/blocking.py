@@ -15,7 +15,7 @@ from lexmill.client.portal import PortalThread
 from lexmill.client.streaming import Stream
 from lexmill.client.submission import Chunks, Relay
 from lexmill.readers.job_source import job_source
-from lexmill.readers.lexicon_choice import LexiconChoice, load_lexicon
+from lexmill.readers.lexicon_choice import LeavesChoice, LexiconChoice, load_leaves, load_lexicon
 from lexmill.text.durations import DEFAULT_KEEP
 from lexmill.wire.reports import Batch
 from lexmill.wire.status import Status
@@ -120,12 +120,13 @@ class Client:
         jobs: Jobs | Chunks,
         *,
         lexicon: LexiconChoice = None,
+        leaves: LeavesChoice = None,
         key: str | None = None,
         keep: timedelta = DEFAULT_KEEP,
     ) -> Batch:
         """See `AsyncClient.submit`. The jobs are read on the caller's thread, as database cursors demand."""
         portal, inner = self._running()
-        submit = partial(inner.submit, lexicon=load_lexicon(lexicon), key=key, keep=keep)
+        submit = partial(inner.submit, lexicon=load_lexicon(lexicon), leaves=load_leaves(leaves), key=key, keep=keep)
         if isinstance(jobs, Chunks):
             return portal.call(lambda: submit(jobs))
         source = job_source(jobs)
@@ -135,11 +136,17 @@ class Client:
         return batch
 
     def stream(
-        self, jobs: Jobs, *, lexicon: LexiconChoice = None, keep: timedelta | None = None, timeout: float | None = None
+        self,
+        jobs: Jobs,
+        *,
+        lexicon: LexiconChoice = None,
+        leaves: LeavesChoice = None,
+        keep: timedelta | None = None,
+        timeout: float | None = None,
     ) -> BlockingStream:
         """See `AsyncClient.stream`."""
         portal, inner = self._running()
-        return BlockingStream(portal, inner.stream(jobs, lexicon=lexicon, keep=keep, timeout=timeout))
+        return BlockingStream(portal, inner.stream(jobs, lexicon=lexicon, leaves=leaves, keep=keep, timeout=timeout))
 
     @overload
     def solve(
@@ -147,6 +154,7 @@ class Client:
         job: Answerable[ResultT],
         *,
         lexicon: LexiconChoice = None,
+        leaves: LeavesChoice = None,
         timeout: float | None = None,
         keep: timedelta | None = None,
     ) -> Outcome[ResultT | None]: ...
@@ -157,16 +165,25 @@ class Client:
         job: Mapping[str, Any],
         *,
         lexicon: LexiconChoice = None,
+        leaves: LeavesChoice = None,
         timeout: float | None = None,
         keep: timedelta | None = None,
     ) -> Outcome[Any]: ...
 
     def solve(
-        self, job: Any, *, lexicon: LexiconChoice = None, timeout: float | None = None, keep: timedelta | None = None
+        self,
+        job: Any,
+        *,
+        lexicon: LexiconChoice = None,
+        leaves: LeavesChoice = None,
+        timeout: float | None = None,
+        keep: timedelta | None = None,
     ) -> Outcome[Any]:
         """Submit one job and wait for its outcome."""
         portal, inner = self._running()
-        outcome: Outcome[Any] = portal.call(lambda: inner.solve(job, lexicon=lexicon, timeout=timeout, keep=keep))
+        outcome: Outcome[Any] = portal.call(
+            lambda: inner.solve(job, lexicon=lexicon, leaves=leaves, timeout=timeout, keep=keep)
+        )
         return outcome
 
     def results(

@@ -16,6 +16,10 @@ def refuse_flag(value: object) -> object:
     return value
 
 
+def lower_case(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
 def too_large(message: str) -> NoReturn:
     """Fail validation with the code `too_large` in place of `invalid_job`."""
     raise PydanticCustomError(ErrorCode.TOO_LARGE.value, "{message}", {"message": message})
@@ -51,6 +55,7 @@ class Job(BaseModel):
 
     result_type: ClassVar[type[Result]]
     default_lexicon: ClassVar[str] = DEFAULT_LEXICON
+    may_take_seconds: ClassVar[bool] = False
 
     kind: str
     id: JobId | None = None

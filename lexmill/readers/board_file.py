@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from lexmill import limits
 from lexmill.errors import InputError
-from lexmill.games.scrabble.rules.board import COLUMNS, EMPTY, SIZE, join_rows, parse_cgp, read_board, rows_of
+from lexmill.games.scrabble.rules.board import COLUMNS, EMPTY, SIZE, parse_cgp, read_board, rows_of
 from lexmill.games.scrabble.rules.named_rules import Rules, read_rules
 from lexmill.readers.notes import Notes
 from lexmill.readers.source import Source, read_bytes, source_name
@@ -19,6 +19,8 @@ RULE = re.compile(r"\s*[-+=_]{16,}\s*")
 class BoardFile(NamedTuple):
     rows: list[str]
     rules: Rules
+    rest: str = ""
+    """What a CGP says after the first rack."""
 
 
 def read_board_file(source: Source, tiles: str | None, *, encoding: str | None = None) -> BoardFile:
@@ -51,10 +53,10 @@ def from_cgp(lines: list[NumberedLine], tiles: str | None, notes: Notes) -> Boar
     start = lines.index(positions[0])
     for line in lines[:start]:
         notes.leave_out(*line, "a title")
-    rows, _, rules = parse_cgp(" ".join(text for _, text in lines[start:]).strip(' "'), tiles)
+    board, _, rules, rest = parse_cgp(" ".join(text for _, text in lines[start:]).strip(' "'), tiles)
     for line in lines[start + 1 :]:
         notes.about(*line, "took {} for more of the position's options")
-    return BoardFile(rows_of(join_rows(rows, rules.tiles)), rules)
+    return BoardFile(rows_of(board), rules, rest)
 
 
 def from_rows(lines: list[NumberedLine], rules: Rules, notes: Notes) -> BoardFile:

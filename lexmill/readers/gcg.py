@@ -63,17 +63,29 @@ def follow_event(game: Game, line: int, text: str) -> None:
         raise ValueError(f"expected `>player: rack move +score total`, not {quote(text)}")
     player, (*before, last) = event["player"].strip(), event["action"].split()
     score = int(event["score"].lstrip("+-")) * (-1 if "-" in event["score"] else 1)
+    scores, game.totals[player] = game.scores_for(player), int(event["total"])
     if last == "--":
         withdraw(game, player)
     elif last.startswith("-") and len(before) < 2:
-        game.turns.append(Turn(line, player, read_rack(game, before), game.board, score, exchanged=last[1:]))
+        game.turns.append(
+            Turn(line, player, read_rack(game, before), game.board, score, exchanged=last[1:], scores=scores)
+        )
     elif re.fullmatch(r"\(.*\)", last) and len(before) < 2 and not any(map(str.isdigit, "".join(before))):
         pass  # a challenge, a time penalty or the tiles left at the end, which is no turn
     elif before:
         place, word = parse_place(before.pop()), game.tiles.read_play(last)
         after = play(game.board, place, word)
         game.turns.append(
-            Turn(line, player, read_rack(game, before), game.board, score, place, word_at(after, place, len(word)))
+            Turn(
+                line,
+                player,
+                read_rack(game, before),
+                game.board,
+                score,
+                place,
+                word_at(after, place, len(word)),
+                scores=scores,
+            )
         )
         game.board = after
     else:

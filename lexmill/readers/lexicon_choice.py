@@ -1,12 +1,13 @@
-"""The ways in which a Python caller can give a lexicon."""
+"""The ways in which a Python caller can give a lexicon, or leaves."""
 
 import os
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
 from pathlib import Path
 
 from lexmill.errors import InputError
 from lexmill.lexicons.word_list import WordList
+from lexmill.readers.leave_file import read_leaves
 from lexmill.readers.notes import Notes
 from lexmill.readers.word_list import only_words, read_word_list, word_list_of
 from lexmill.text.phrasing import quote
@@ -14,6 +15,8 @@ from lexmill.text.phrasing import quote
 Words = os.PathLike[str] | WordList | Collection[str]
 LexiconChoice = str | Words | None
 """A lexicon's name, the path of a word list, or the words. A string is never taken for a path."""
+LeavesChoice = str | os.PathLike[str] | WordList | None
+"""A file of leaves, in place of those that are built in."""
 
 LISTS_KEPT = 4
 
@@ -27,11 +30,7 @@ def load_words(choice: Words) -> WordList:
     if isinstance(choice, WordList):
         return choice
     if isinstance(choice, os.PathLike):
-        try:
-            found = Path(choice).stat()
-        except OSError:
-            return read_word_list(choice)  # which says why it cannot be read
-        return read_version(Path(choice), found.st_dev, found.st_ino, found.st_size, found.st_ctime_ns)
+        return read_unless_same(read_word_list, Path(choice))
     if not isinstance(choice, Iterable):
         raise InputError(f"a lexicon is a name, a Path or a collection of words, not {quote(choice)}")
     words = choice if isinstance(choice, frozenset) else tuple(choice)
@@ -41,9 +40,21 @@ def load_words(choice: Words) -> WordList:
         return read_words.__wrapped__(words)
 
 
+def load_leaves(choice: LeavesChoice) -> WordList | None:
+    return choice if choice is None or isinstance(choice, WordList) else read_unless_same(read_leaves, Path(choice))
+
+
+def read_unless_same(read: Callable[[Path], WordList], path: Path) -> WordList:
+    try:
+        found = path.stat()
+    except OSError:
+        return read(path)  # which says why it cannot be read
+    return read_version(read, path, found.st_dev, found.st_ino, found.st_size, found.st_ctime_ns)
+
+
 @lru_cache(LISTS_KEPT)
-def read_version(path: Path, *_: int) -> WordList:
-    return read_word_list(path)
+def read_version(read: Callable[[Path], WordList], path: Path, *_: int) -> WordList:
+    return read(path)
 
 
 @lru_cache(LISTS_KEPT)

@@ -60,7 +60,13 @@ class BatchState:
     def lexicons(self) -> BatchLexicons:
         fields = self._fields
         named = {key.removeprefix("lexicon:"): fields[key] for key in fields if key.startswith("lexicon:")}
-        return BatchLexicons(fields.get("default_name"), fields.get("default_sha256"), named)
+        return BatchLexicons(
+            fields.get("default_name"),
+            fields.get("default_sha256"),
+            named,
+            fields.get("leaves_name"),
+            fields.get("leaves_sha256"),
+        )
 
 
 def time_of(milliseconds: str | bytes | None) -> datetime | None:

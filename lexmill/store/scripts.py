@@ -39,6 +39,10 @@ class Opening(TypedDict, total=False):
     default_sha256: str
     word_count: int
     words: bytes
+    leaves_name: str
+    leaves_sha256: str
+    leave_count: int
+    leaves: bytes
     streamed: bool
     window: int | None
     overflow: str | None
@@ -139,8 +143,8 @@ class Scripts:
     async def count_workers(self) -> int:
         return int(await self._run("count_workers"))
 
-    async def claim(self, release: str, lease_ms: int) -> str | None:
-        task: bytes | None = await self._run("claim", release=release, lease=lease_ms)
+    async def claim(self, release: str, lease_ms: int, *, only_small: bool) -> str | None:
+        task: bytes | None = await self._run("claim", release=release, lease=lease_ms, only_small=only_small)
         return task.decode() if task else None
 
     async def load(self, batch: str, first: int) -> tuple[bytes, BatchState] | None:

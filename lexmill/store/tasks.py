@@ -18,9 +18,9 @@ class TaskQueue:
         self._scripts = Scripts(connection)
         self._worker = f"{release} {worker_name}"
 
-    async def claim(self) -> str | None:
+    async def claim(self, *, only_small: bool = False) -> str | None:
         """Lease the task whose turn it is, and give its id."""
-        return await self._scripts.claim(self.release, LEASE_MS)
+        return await self._scripts.claim(self.release, LEASE_MS, only_small=only_small)
 
     async def load(self, batch_id: str, first: int) -> Assignment | None:
         """A task's chunk, or None if it has been solved, cancelled or deleted meanwhile."""

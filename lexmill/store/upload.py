@@ -48,6 +48,7 @@ class Upload:
         connection: Connection,
         require_room: Callable[[], Awaitable[None]],
         lexicon: str | WordList | None,
+        leaves: WordList | None,
         key: str | None,
         keep: timedelta,
     ) -> None:
@@ -57,14 +58,14 @@ class Upload:
             raise InputError("the submission key is empty")
         self.id = new_batch_id()
         self.total = self.packed_bytes = 0
-        self.notes = list(lexicon.notes) if isinstance(lexicon, WordList) else []
+        self.notes = [note for listed in (lexicon, leaves) if isinstance(listed, WordList) for note in listed.notes]
         """They are stored at sealing."""
         self._connection, self._scripts = connection, Scripts(connection)
         self._require_room = require_room
         self._key = key
-        self._opening: Opening = {"keep": milliseconds(keep), **lexicon_arguments(lexicon)}
+        self._opening: Opening = {"keep": milliseconds(keep), **lexicon_arguments(lexicon), **leaves_arguments(leaves)}
         default = self._opening.get("default_sha256") or self._opening.get("default_name")
-        self._digest = hashlib.sha256(f"{default!r}\n".encode())
+        self._digest = hashlib.sha256(f"{default!r}{self._opening.get('leaves_sha256', '')}\n".encode())
         self._renewal: asyncio.Task[None] | None = None
         self._members: list[str] = []
         self._is_pending = False
@@ -183,3 +184,14 @@ def lexicon_arguments(lexicon: str | WordList | None) -> Opening:
         }
     name = normalize_word(lexicon)
     return {"default_name": name} if name in BUILT_IN_LEXICONS else {"default_name": name, "stored_name": name}
+
+
+def leaves_arguments(leaves: WordList | None) -> Opening:
+    if leaves is None:
+        return {}
+    return {
+        "leaves_name": leaves.name,
+        "leaves_sha256": leaves.sha256,
+        "leave_count": len(leaves),
+        "leaves": leaves.pack(),
+    }

@@ -30,9 +30,9 @@ class JobGroups:
         self._costly = asyncio.Semaphore(COSTLY_AT_ONCE)
         self._background = BackgroundTasks()
 
-    async def submit(self, text: bytes, keep: timedelta, key: str | None) -> str:
-        """Queue a job, and give its id, which reveals nothing of the jobs beside it."""
-        if key:
+    async def submit(self, text: bytes, keep: timedelta, key: str | None, *, is_slow: bool) -> str:
+        """Queue a job, and give its id, which reveals nothing of the jobs beside it. A slow one goes alone."""
+        if key or is_slow:
             return (await self._client.submit_apart([text], lexicon=self._lexicon, key=key, keep=keep))[0]
         job_id: str = await self._join(text, keep)
         return job_id

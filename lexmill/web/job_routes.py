@@ -65,10 +65,10 @@ async def submit_job(
     context, text = context_of(request), await whole_body(request, limits.JOB_BYTES)
     if (charset := charset_of(request.headers)) and charset.lower() != "utf-8":
         text = decode(text, BODY, charset).encode()
-    validated(text)
+    is_slow = validated(text).may_take_seconds
     key = request.headers.get("idempotency-key") or None
     kept_for = parse_duration(keep) if keep else ANSWERED_KEEP if wait else DEFAULT_KEEP
-    job_id, status = await context.job_groups.submit(text, kept_for, key), Status.QUEUED
+    job_id, status = await context.job_groups.submit(text, kept_for, key, is_slow=is_slow), Status.QUEUED
     headers = {"Location": f"/jobs/{job_id}"}
     if wait:
         line = await so_far(context_of(request).client.result_line, job_id, wait)

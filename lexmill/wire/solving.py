@@ -16,11 +16,13 @@ MOST_PIECES = 16
 
 
 class BatchLexicons(msgspec.Struct):
-    """The words that a batch was submitted with. A hash stands for words stored in Redis."""
+    """The words and leaves that a batch was submitted with. A hash stands for what is stored in Redis."""
 
     default_name: str | None = None
     default_sha256: str | None = None
     named: dict[str, str] = {}
+    leaves_name: str | None = None
+    leaves_sha256: str | None = None
 
 
 class Assignment(msgspec.Struct, tag=True):
@@ -30,6 +32,8 @@ class Assignment(msgspec.Struct, tag=True):
     first: int
     chunk: bytes
     lexicons: BatchLexicons
+    only_quick: bool = False
+    """Stop before any job that may take seconds, even if it is the first."""
 
 
 class Piece(msgspec.Struct):
@@ -46,7 +50,7 @@ class Tally(msgspec.Struct):
 
 
 class Solved(msgspec.Struct, tag=True):
-    """The results of a chunk's first jobs (at least one), and the jobs that are left."""
+    """The results of a chunk's first jobs, and the jobs that are left. Only `only_quick` can make that none."""
 
     segment: bytes
     tallies: list[Tally]
@@ -75,6 +79,9 @@ class SolverServices(Protocol):
 
     def fetch_lexicon(self, sha256: str) -> bytes:
         """The packed words that are stored under this hash."""
+
+    def taking_long(self) -> None:
+        """Say that the chunk in hand has jobs that may take seconds."""
 
     def preparing(self, note: str) -> AbstractContextManager[None]:
         """Mark one-time work, such as building an index, which no job's limits apply to."""

@@ -13,7 +13,7 @@ from lexmill_cli import options
 from lexmill_cli.exits import batch_exit, leave
 from lexmill_cli.messages import say
 from lexmill_cli.output import Destination
-from lexmill_cli.solving.lexicon_option import choose_lexicon
+from lexmill_cli.solving.lexicon_option import choose_leaves, choose_lexicon
 from lexmill_cli.solving.strictness import Strictness
 from lexmill_local.running import RunOptions, running
 
@@ -33,6 +33,7 @@ def command(
     defaults: dict[str, str],
     lexicon: str | None,
     encoding: str | None,
+    leaves: str | None,
     output: Path | None,
     format: Format | None,
     strict: bool,
@@ -46,13 +47,15 @@ def command(
     Results come in input order, while the file is still being read. No Redis server is needed.
     """
     started, kept_for = time.monotonic(), None if keep is None else parse_duration(keep)
-    destination, strictness = Destination(output, format, inputs=[source, lexicon]), Strictness(strict)
+    destination, strictness = Destination(output, format, inputs=[source, lexicon, leaves]), Strictness(strict)
     job_file = read_jobs(source, kind=kind, encoding=encoding, defaults=defaults)
     words = choose_lexicon(lexicon, encoding)
     job_file.read_ahead()  # an unreadable file fails before anything starts
     url, has_reader = find_url(redis), True
 
-    settings = RunOptions(words, url, processes, timeout, kept_for, progress=not destination.is_terminal)
+    settings = RunOptions(
+        words, url, processes, timeout, kept_for, not destination.is_terminal, choose_leaves(leaves, encoding)
+    )
     with running(job_file, settings) as (stream, blocks):
         try:
             destination.write(strictness.watching(blocks))

@@ -3,7 +3,7 @@ import click
 from lexmill import Client, read_jobs
 from lexmill.text.durations import parse_duration
 from lexmill_cli import options
-from lexmill_cli.solving.lexicon_option import choose_lexicon
+from lexmill_cli.solving.lexicon_option import choose_leaves, choose_lexicon
 from lexmill_local.progress import progress_bar
 
 
@@ -18,6 +18,7 @@ def command(
     defaults: dict[str, str],
     lexicon: str | None,
     encoding: str | None,
+    leaves: str | None,
     key: str | None,
     keep: str,
     redis: str | None,
@@ -27,5 +28,7 @@ def command(
     words = choose_lexicon(lexicon, encoding)
     with Client(redis) as client, progress_bar("Submitting") as advance:
         job_file.on_progress = lambda jobs: advance(jobs, job_file.expected_total())
-        batch = client.submit(job_file, lexicon=words, key=key, keep=parse_duration(keep))
+        batch = client.submit(
+            job_file, lexicon=words, leaves=choose_leaves(leaves, encoding), key=key, keep=parse_duration(keep)
+        )
     print(batch.id)

@@ -1,4 +1,4 @@
-"""What `--lexicon` means."""
+"""What `--lexicon` and `--leaves` mean."""
 
 from pathlib import Path
 
@@ -14,3 +14,7 @@ def choose_lexicon(typed: str | None, encoding: str | None) -> str | WordList | 
     if "/" in typed or path.suffix or (path.exists() and not path.is_dir()):
         return lexmill.read_word_list(path, encoding=encoding)
     return typed
+
+
+def choose_leaves(typed: str | None, encoding: str | None) -> WordList | None:
+    return None if typed is None else lexmill.read_leaves(typed, encoding=encoding)

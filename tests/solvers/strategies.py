@@ -24,3 +24,26 @@ def grids(draw, cells="aaabbAé", largest=6):
 
 directions = st.just(list(COMPASS)) | st.lists(st.sampled_from(list(COMPASS)), min_size=1)
 marked_words = st.lists(st.sampled_from([*"seséß.", "q̃"]), min_size=1, max_size=4).map("".join)
+
+
+@st.composite
+def board_positions(draw):
+    name, letters = draw(st.sampled_from([("english", "abz"), ("wwf", "abz"), ("polish", "aąż"), ("german", "aäz")]))
+    words = draw(
+        st.sets(
+            st.text(letters, min_size=1, max_size=3) | st.text(letters, min_size=4, max_size=9), min_size=4, max_size=14
+        )
+    )
+    squares = ["."] * 225
+    for start, step, word in draw(
+        st.lists(st.tuples(st.integers(0, 224), st.sampled_from([1, 15]), st.sampled_from(sorted(words))), max_size=10)
+    ):
+        for square, letter in zip(range(start, 225, step), word.upper(), strict=False):
+            squares[square] = letter
+    taken = [square for square in range(225) if squares[square] != "."]
+    for square in taken[1:][:: draw(st.integers(1, 5))][:2]:
+        squares[square] = squares[square].lower()
+    rack = draw(
+        st.text(letters.upper() + "?", min_size=1, max_size=7) | st.text(letters.upper() + "?", min_size=7, max_size=7)
+    )
+    return name, words, ["".join(squares[start : start + 15]) for start in range(0, 225, 15)], rack

@@ -1,4 +1,6 @@
+from collections import Counter
 from fnmatch import fnmatchcase
+from itertools import combinations
 
 import pytest
 from hypothesis import given, settings
@@ -17,7 +19,9 @@ filters = st.fixed_dictionaries(
         "starts_with": st.text("abz", max_size=1),
         "ends_with": st.text("abz", max_size=2),
         "contains": st.text("abz", max_size=2),
-        "pattern": st.lists(st.sampled_from(["a", "b", "?", "*", "*", "[az]"]), min_size=1, max_size=5).map("".join),
+        "pattern": st.lists(
+            st.sampled_from(["a", "b", "?", "*", "*", ".", "[az]", "[^a]", "[a-c]", "[^b-z]"]), min_size=1, max_size=5
+        ).map("".join),
     },
 )
 
@@ -29,7 +33,7 @@ def passes(word, min_length=2, max_length=99, starts_with="", ends_with="", cont
         and word.startswith(starts_with)
         and word.endswith(ends_with)
         and contains in word
-        and fnmatchcase(word, pattern)
+        and fnmatchcase(word, pattern.replace(".", "?").replace("^", "!"))
     )
 
 
@@ -53,7 +57,7 @@ def test_filters_combine_as_in_the_slow_version(words, filters, letters, use_all
     assert (result["count"], result["words"]) == (len(made), made[:limit])
 
 
-@pytest.mark.parametrize("text", ["[", "(", "*", "?", ".", "a\\"])
+@pytest.mark.parametrize("text", ["[", "(", "*", "?", ".", "^", "a\\"])
 def test_a_text_filter_is_plain_text(text):
     assert solve("scrabble", letters="hat", contains=text)["count"] == 0
 
@@ -93,3 +97,27 @@ def test_the_tile_set_decides_how_accents_fold(tiles, letters, expected):
 def test_a_lexicon_that_the_tiles_cannot_spell_gives_no_words():
     assert solve("scrabble", ["мир"], letters="???")["count"] == 0
     assert solve("scrabble.moves", ["мир"], rack="???")["count"] == 0
+
+
+def ways_to_draw(word, tiles):
+    """Every hand of the word's letters and blanks is tried."""
+    bag = [*(letter for letter in set(word) for _ in range(tiles.counts[letter])), *"?" * tiles.blanks]
+    return sum(not Counter(hand) - Counter(word + "??") for hand in combinations(bag, len(word)))
+
+
+@settings(max_examples=40)
+@given(st.sets(st.text("bdkz", min_size=2, max_size=5), min_size=1, max_size=25), st.sampled_from(["english", "wwf"]))
+def test_probability_order_agrees_with_the_slow_version(words, tiles):
+    alphagrams = {word: "".join(sorted(word)) for word in words}
+    expected = sorted(
+        (-ways_to_draw(word, tile_set(tiles)), alphagram, word, list(alphagrams.values()).count(alphagram))
+        for word, alphagram in alphagrams.items()
+        if word.startswith("b")
+    )
+    found = solve("lexicon.search", words, order="probability", tiles=tiles, pattern="b*")["words"]
+    assert [(-word["draws"], word["alphagram"], word["word"], word["anagrams"]) for word in found] == expected
+
+
+@pytest.mark.parametrize("pattern", ["[z-a]", "[^]", "[a-]", "[a^]", "[a-龥]"])
+def test_bad_brackets_are_refused(pattern):
+    assert "at character 1" in error_of("lexicon.search", pattern=pattern)[1]

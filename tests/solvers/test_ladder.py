@@ -83,6 +83,7 @@ def test_distance_tables_change_no_answer(words, data):
     jobs += [{**job, "avoid": []} for job in jobs]
     distances.tables_for.cache_clear()
     searched = results(jobs, words)
+    distances.tables_for(WordList.of("test", words).sha256).due = [0] * distances.TABLED_COMPONENTS
     with patch.multiple(distances, SMALLEST=1, PAIRS_A_VISIT_TO_BUILD=10**6, PAIRS_A_VISIT_TO_OPEN=10**6):
         assert results(jobs, words) == searched
     tables = distances.tables_for(WordList.of("test", words).sha256)

@@ -1,12 +1,15 @@
 import json
+import re
 from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from lexmill.games.scrabble.rules.board import expand_rows, join_rows
 from lexmill.games.scrabble.rules.tiles import TILE_SET_NAMES, tile_set
 from tests.solvers.reference.boards import all_moves
+from tests.solvers.strategies import board_positions
 from tests.support.environment import shared
 from tests.support.solving import error_of, results, solve
 
@@ -23,31 +26,8 @@ def moves(words, rack, **rows):
     return [(move["at"], move["word"], move["score"]) for move in listed]
 
 
-@st.composite
-def positions(draw):
-    name, letters = draw(st.sampled_from([("english", "abz"), ("wwf", "abz"), ("polish", "aąż"), ("german", "aäz")]))
-    words = draw(
-        st.sets(
-            st.text(letters, min_size=1, max_size=3) | st.text(letters, min_size=4, max_size=9), min_size=4, max_size=14
-        )
-    )
-    squares = ["."] * 225
-    for start, step, word in draw(
-        st.lists(st.tuples(st.integers(0, 224), st.sampled_from([1, 15]), st.sampled_from(sorted(words))), max_size=10)
-    ):
-        for square, letter in zip(range(start, 225, step), word.upper(), strict=False):
-            squares[square] = letter
-    taken = [square for square in range(225) if squares[square] != "."]
-    for square in taken[1:][:: draw(st.integers(1, 5))][:2]:
-        squares[square] = squares[square].lower()
-    rack = draw(
-        st.text(letters.upper() + "?", min_size=1, max_size=7) | st.text(letters.upper() + "?", min_size=7, max_size=7)
-    )
-    return name, words, ["".join(squares[start : start + 15]) for start in range(0, 225, 15)], rack
-
-
 @settings(max_examples=150)
-@given(positions(), st.integers(0, 30))
+@given(board_positions(), st.integers(0, 30))
 def test_agrees_with_the_slow_version_and_with_check(position, limit):
     name, words, rows, rack = position
     expected, job = all_moves(rows, rack, words, tile_set(name)), {"tiles": name, "board": rows, "rack": rack}
@@ -193,3 +173,16 @@ def test_each_tile_set_has_its_published_size_and_a_symmetric_board():
     assert sizes == {"english": 100, "french": 102, "german": 102, "polish": 100, "wwf": 104}
     for rows in (tile_set(name).premiums for name in TILE_SET_NAMES):
         assert rows == rows[::-1] == list(map("".join, zip(*rows, strict=True)))
+
+
+@given(st.lists(st.sampled_from([*"0123456789Ab./", "15", "15/", "15/" * 7]), max_size=12).map("".join))
+def test_a_cgps_rows_are_read_the_same_the_quick_way(row):
+    def outcome(read, *arguments):
+        try:
+            return read(*arguments, tile_set("english"))
+        except ValueError as error:
+            return str(error)
+
+    text = f"{row}/{EMPTY_CGP[3:]}"
+    plainly = [re.sub(r"\d{1,3}", lambda run: "." * int(run[0]), row) for row in text.split("/")]
+    assert outcome(expand_rows, text) == outcome(join_rows, plainly)

@@ -18,6 +18,9 @@ class Host:
     def fetch_lexicon(self, sha256):
         return self._packed[sha256].pack()
 
+    def taking_long(self):
+        pass
+
     def preparing(self, note):
         return nullcontext()
 
@@ -26,7 +29,7 @@ def as_word_list(words):
     return words if isinstance(words, WordList) else WordList.of("test", words)
 
 
-def outcomes(jobs, words=None, check_models=True, **named):
+def outcomes(jobs, words=None, check_models=True, leaves=None, **named):
     """The result line of each job (a dict, or raw bytes), on the lexicon `words` if given.
 
     Every line is also held to its kind's model: nothing missing, nothing extra, nothing coerced.
@@ -36,7 +39,9 @@ def outcomes(jobs, words=None, check_models=True, **named):
     lexicons = BatchLexicons(named={name: listed.sha256 for name, listed in named.items()})
     for listed in default:
         lexicons.default_name, lexicons.default_sha256 = listed.name, listed.sha256
-    engine = Engine(Host([*default, *named.values()]))
+    if leaves:
+        lexicons.leaves_name, lexicons.leaves_sha256 = leaves.name, leaves.sha256
+    engine = Engine(Host([*default, *named.values(), *([leaves] if leaves else [])]))
     entries = [job if isinstance(job, bytes) else json.dumps(job).encode() for job in jobs]
     waiting, lines = [Chunk(entries, list(range(1, len(entries) + 1))).pack()], []
     while waiting:

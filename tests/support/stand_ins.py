@@ -40,6 +40,19 @@ class Faulty(Real):
             raise ZeroDivisionError
 
 
+class Endless(Real):
+    """A job whose `id` is `endless` says that it takes long, and never ends."""
+
+    def __init__(self, host):
+        super().__init__(host)
+        self._host = host
+
+    def before(self, chunk):
+        if b'"endless"' in b"".join(chunk.entries):
+            self._host.taking_long()
+            threading.Event().wait()
+
+
 class Slow(Real):
     """Long enough over each chunk for a fault to land in the middle of one."""
 

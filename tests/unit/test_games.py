@@ -6,7 +6,7 @@ import pytest
 from lexmill import InputError
 from lexmill.games import outcome
 from lexmill.games.kinds import KINDS
-from lexmill.games.scrabble.review import GameReview
+from lexmill.games.scrabble.review import GameReview, Judging
 from lexmill.games.scrabble.rules.board import rows_of, write_cgp
 from lexmill.readers.board_file import parse_board
 from lexmill.readers.gcg import parse_game, read_game
@@ -18,8 +18,8 @@ OPENING = ">a: ACTXYZ? 8G CAT +10 10\n"
 BOARD = (EXAMPLES / "board.txt").read_text()
 
 
-def review(game, words):
-    asked = GameReview(game)
+def review(game, words, **judging):
+    asked = GameReview(game, Judging(**judging))
     return asked.turns(iter(read_lines("\n".join(map(json.dumps, outcomes(asked.jobs, words))).encode())))
 
 
@@ -83,15 +83,28 @@ def test_a_review_shows_the_best_move_the_bingos_and_the_phonies():
     assert (unknown.played, unknown.best) == ("pass", None)
 
 
+def test_a_review_values_the_tiles_kept_and_judges_a_withdrawn_play_as_a_pass():
+    text = ">a: AEIRST? 8G AT +4 4\n>b: AEIQUUV 9G QV +9 9\n>b: AEIQUUV -- -9 0\n>a: EIIIRSU -3 +0 4\n"
+    kept, withdrawn, unknown = review(parse_game(text, "game"), ["at", "sat"])
+    assert (kept.best_score > kept.score, kept.judged_by, kept.equity_lost > 0) == (True, "equity", True)
+    assert (withdrawn.best_play.split()[0], withdrawn.equity_lost > 10) == ("exchange", True)
+    assert (unknown.equity_lost, unknown.note, unknown.best_play is None) == (None, None, False)
+
+
+def test_a_review_solves_the_endgame(enable):
+    turns = review(read_game(shared("scrabble/gcg/vs_frentz.gcg")), enable)
+    assert (turns[0].judged_by, turns[-1].judged_by, turns[-1].equity_lost is None) == ("equity", "endgame", False)
+
+
 def test_replaying_real_games_gives_their_recorded_scores():
     expected = json.loads(shared("scrabble/gcg/expected.json").read_text())
     for path in sorted(shared("scrabble/gcg").glob("*.gcg")):
         game = read_game(path, tiles="polish" if "polish" in path.name else None)
         plays = [turn for turn in game.turns if turn.place]
-        words = {word.lower() for turn in review(game, ["zzz"]) for word in turn.not_in_lexicon}
-        assert [(turn.note, turn.not_in_lexicon) for turn in review(game, words)] == [(None, [])] * len(game.turns), (
-            path
-        )
+        words = {word.lower() for turn in review(game, ["zzz"], has_leaves=False) for word in turn.not_in_lexicon}
+        assert [(turn.note, turn.not_in_lexicon) for turn in review(game, words, has_leaves=False)] == [
+            (None, [])
+        ] * len(game.turns), path
         if facts := expected.get(path.name):
             found = (len(plays), sum(turn.is_withdrawn for turn in plays))
             assert found == (facts["placements"], facts["withdrawn"])
@@ -167,7 +180,7 @@ def test_rules_that_we_do_not_play_are_refused(option, pragma, cause):
 
 
 def test_a_games_lexicon_implies_its_tiles():
-    (turn,) = review(parse_game("#lexicon FRA24\n>a: IIKWAEE 8E KIWI +44 44\n", "game"), ["kiwi"])
+    (turn,) = review(parse_game("#lexicon FRA24\n>a: IIKWAEE 8E KIWI +44 44\n", "game"), ["kiwi"], has_leaves=False)
     assert (turn.best_score, turn.note) == (44, None)
 
 

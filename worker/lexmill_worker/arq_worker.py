@@ -14,7 +14,8 @@ import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import timedelta
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 import arq
 import msgspec
@@ -25,8 +26,17 @@ from lexmill.errors import LexmillError, RedisFullError
 from lexmill.store.tasks import TaskQueue
 from lexmill.store.urls import ANSWER_SECONDS
 
-SolveChunk = Callable[[str, int, Callable[[], None]], Awaitable[None]]
-"""Takes a batch id, a chunk's first job, and a function to call once it has done with its solver."""
+
+class Slot(NamedTuple):
+    """A task's claim on a solver."""
+
+    is_spare: bool
+    taking_long: Callable[[], None]
+    free: Callable[[], None]
+
+
+SolveChunk = Callable[[str, int, Slot], Awaitable[bool]]
+"""Takes a batch id and a chunk's first job. False leaves the chunk to another solver."""
 
 IDLE_POLL_SECONDS = 1.0
 OUTAGE_POLL_SECONDS = 0.25
@@ -55,6 +65,9 @@ class ArqWorker(arq.Worker):
         self._solve_chunk = solve_chunk
         self._solvers = solvers
         self._solver_freed = asyncio.Event()
+        self._taking_long: set[str] = set()
+        self._is_held_up = asyncio.Event()
+        self._on_spare: str | None = None
         self._reading: dict[str, asyncio.Timeout] = {}
 
     @property
@@ -73,6 +86,16 @@ class ArqWorker(arq.Worker):
                 self._solver_freed.clear()
                 await self._solver_freed.wait()
 
+    async def serve_small_batches(self) -> None:
+        """While every solver has jobs that take seconds, a spare one takes the new small batches, one at a time."""
+        while await self._is_held_up.wait():
+            with self._queue.connection.signals.watch("work") as wait_for_work:
+                while self._is_held_up.is_set():
+                    if not await self._take_task(on_spare=True):
+                        await wait_for_work(IDLE_POLL_SECONDS)
+                    elif task := self.tasks.get(self._on_spare or ""):
+                        await asyncio.wait([task])
+
     async def finish_job(self, job_id: str, finish: bool, *_: Any) -> None:
         if not finish:
             await self._hand_back(job_id)
@@ -80,10 +103,10 @@ class ArqWorker(arq.Worker):
     async def finish_failed_job(self, job_id: str, result_data: bytes | None) -> None:
         await self._hand_back(job_id)
 
-    async def _take_task(self) -> bool:
+    async def _take_task(self, *, on_spare: bool = False) -> bool:
         """False if the queue has nothing for us."""
         try:
-            task_id = await self._queue.claim()
+            task_id = await self._queue.claim(only_small=on_spare)
         except LexmillError as error:
             self._report(error)
             await asyncio.sleep(OUTAGE_POLL_SECONDS)
@@ -91,7 +114,10 @@ class ArqWorker(arq.Worker):
         self._report(None)
         # A task of our own comes round again if we were frozen past its lease.
         if task_id and task_id not in self.tasks:
-            self.needing_solver.add(task_id)
+            if on_spare:
+                self._on_spare = task_id
+            else:
+                self.needing_solver.add(task_id)
             self.tasks[task_id] = asyncio.create_task(self._run(task_id))
         return task_id is not None
 
@@ -105,21 +131,31 @@ class ArqWorker(arq.Worker):
             await self._hand_back(task_id)
         finally:
             self._free_solver(task_id)
+            self._on_spare = None if self._on_spare == task_id else self._on_spare
             del self.tasks[task_id], self._reading[task_id]
 
     async def _call(self, ctx: dict[Any, Any], *args: Any, **_: Any) -> None:
         batch_id, first = args
-        self._reading[ctx["job_id"]].reschedule(None)
+        self._reading[task_id := ctx["job_id"]].reschedule(None)
+        slot = Slot(task_id == self._on_spare, partial(self._note_long, task_id), partial(self._free_solver, task_id))
         try:
-            await self._solve_chunk(batch_id, first, lambda: self._free_solver(ctx["job_id"]))
+            if await self._solve_chunk(batch_id, first, slot):
+                return
         except LexmillError as error:
             log.warning("Handing a chunk back: %s", error, extra={"batch": batch_id, "first": first})
-            raise arq.Retry from None
         except Exception:
             log.exception("Handing a chunk back", extra={"batch": batch_id, "first": first})
-            raise arq.Retry from None
+        raise arq.Retry
+
+    def _note_long(self, task_id: str) -> None:
+        self._taking_long.add(task_id)
+        if len(self._taking_long) >= self._solvers:
+            self._is_held_up.set()
 
     def _free_solver(self, task_id: str) -> None:
+        if task_id in self._taking_long:
+            self._taking_long.remove(task_id)
+            self._is_held_up.clear()
         self.needing_solver.discard(task_id)
         self._solver_freed.set()
 

@@ -31,7 +31,7 @@ class EmbeddedClient(Client):
     ) -> Iterator[None]:
         """On the client's own event loop, since the stand-in cannot wake another."""
         pool = pool_for(load_settings(), processes, spec, first_solver)
-        worker = working(Connection(FakeAsyncRedis(server=server)), pool, finish_seconds=0)
+        worker = working(Connection(FakeAsyncRedis(server=server)), pool, finish_seconds=0, has_spare=False)
         self._portal.call(worker.__aenter__)
         try:
             yield

@@ -11,26 +11,28 @@ from lexmill.wire.chunks import Chunk, pack_segment, unpack_segment
 from lexmill.wire.result_line import failed_line
 from lexmill.wire.solving import SLICE_BYTES, Assignment, Solved, Tally, cut_rest
 from lexmill_worker.pool import SolverPool
-from lexmill_worker.solver import FetchLexicon, SolverDiedError
+from lexmill_worker.solver import SolverDiedError, WorkerServices
 
 SINGLY_SECONDS = 1.0
 
 log = logging.getLogger("lexmill.worker")
 
 
-async def solve_safely(pool: SolverPool, assignment: Assignment, fetch: FetchLexicon) -> Solved:
-    """Always finishes at least one job, so no chunk can go round for ever."""
+async def solve_safely(pool: SolverPool, assignment: Assignment, services: WorkerServices) -> Solved:
+    """Finishes at least one job unless only quick ones are wanted, so no chunk can go round for ever."""
     try:
-        return await pool.solve(assignment, fetch)
+        return await pool.solve(assignment, services)
     except JobError as error:
         log.warning("A chunk failed: %s", error, extra={"batch": assignment.batch, "first": assignment.first})
+        if assignment.only_quick:  # finding the job at fault is no quick work
+            return Solved(b"", [], [])
         chunk = Chunk.unpack(assignment.chunk)
         if len(chunk) == 1 and not isinstance(error, SolverDiedError):
             return failure(assignment, chunk, error)
-    return await solve_singly(pool, assignment, chunk, fetch)
+    return await solve_singly(pool, assignment, chunk, services)
 
 
-async def solve_singly(pool: SolverPool, assignment: Assignment, chunk: Chunk, fetch: FetchLexicon) -> Solved:
+async def solve_singly(pool: SolverPool, assignment: Assignment, chunk: Chunk, services: WorkerServices) -> Solved:
     """Go job by job as far as the first that fails here too, or for one long time slice."""
     lines, tallies = bytearray(), []
     started = time.monotonic()
@@ -38,7 +40,7 @@ async def solve_singly(pool: SolverPool, assignment: Assignment, chunk: Chunk, f
     for number, job in enumerate(chunk.split(1), assignment.first):
         single = msgspec.structs.replace(assignment, first=number, chunk=job.pack())
         try:
-            solved = await solve_twice(pool, single, fetch)
+            solved = await solve_twice(pool, single, services)
         except JobError as error:
             solved, deadline = failure(single, job, error), 0
         lines += unpack_segment(solved.segment)
@@ -48,12 +50,12 @@ async def solve_singly(pool: SolverPool, assignment: Assignment, chunk: Chunk, f
     return Solved(pack_segment(bytes(lines)), tallies, cut_rest(chunk, len(tallies)), time.monotonic() - started)
 
 
-async def solve_twice(pool: SolverPool, assignment: Assignment, fetch: FetchLexicon) -> Solved:
+async def solve_twice(pool: SolverPool, assignment: Assignment, services: WorkerServices) -> Solved:
     """One crash may be no fault of the job's: the system kills processes too."""
     try:
-        return await pool.solve(assignment, fetch)
+        return await pool.solve(assignment, services)
     except SolverDiedError:
-        return await pool.solve(assignment, fetch)
+        return await pool.solve(assignment, services)
 
 
 def failure(assignment: Assignment, job: Chunk, error: JobError) -> Solved:

@@ -15,7 +15,7 @@ from lexmill.system.settings import Settings
 from lexmill.system.tasks import BackgroundTasks
 from lexmill.wire.solving import Assignment, Solved
 from lexmill_worker.launch import Launched, SolverSpec, WarmUp, launch
-from lexmill_worker.solver import FetchLexicon, JobLimits, SolverDiedError, SolverProcess
+from lexmill_worker.solver import JobLimits, SolverDiedError, SolverProcess, WorkerServices
 
 RESTART_SECONDS = 1.0
 START_ATTEMPTS = 3
@@ -44,16 +44,22 @@ class SolverPool:
         count = 1 if self._spec.warm_up is WarmUp.NOTHING else self.size
         await asyncio.gather(*(self._fill_place(START_ATTEMPTS) for _ in range(count)))
 
-    async def solve(self, assignment: Assignment, fetch: FetchLexicon) -> Solved:
+    async def solve(self, assignment: Assignment, services: WorkerServices) -> Solved:
         """Raises JobError if some job of the chunk broke the solver or a limit."""
         solver = await self._take_idle()
         try:
-            return await solver.solve(assignment, self._limits, fetch)
+            return await solver.solve(assignment, self._limits, services)
         finally:
             if solver.is_alive:
                 self._idle.put_nowait(solver)
             else:
                 self._replace(solver)
+
+    def with_one_solver(self) -> "SolverPool":
+        """Another pool like it, whose solver starts at once."""
+        pool = SolverPool(1, self._spec, self._limits)
+        pool._fill_place(attempts=None)
+        return pool
 
     async def close(self) -> None:
         await self._starting.stop()

@@ -36,6 +36,10 @@ class Preparing(msgspec.Struct, tag=True):
     note: str | None
 
 
+class TakingLong(msgspec.Struct, tag=True):
+    """The chunk in hand has jobs that may take seconds."""
+
+
 class Failed(msgspec.Struct, tag=True):
     """A solve raised. The solver lives on."""
 
@@ -44,7 +48,7 @@ class Failed(msgspec.Struct, tag=True):
 
 
 ToSolver = Solve | LexiconWords
-FromSolver = Ready | NeedLexicon | Preparing | Solved | Failed
+FromSolver = Ready | NeedLexicon | Preparing | TakingLong | Solved | Failed
 
 
 def frame(message: ToSolver | FromSolver) -> bytes:

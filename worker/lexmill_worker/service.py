@@ -6,7 +6,7 @@ import os
 import secrets
 import socket
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 import anyio
@@ -18,9 +18,10 @@ from lexmill.store.tasks import TaskQueue
 from lexmill.system.tasks import stop
 from lexmill.wire.reports import WorkerReport
 from lexmill.wire.solving import Tally
-from lexmill_worker.arq_worker import ArqWorker
+from lexmill_worker.arq_worker import ArqWorker, Slot
 from lexmill_worker.isolation import solve_safely
 from lexmill_worker.pool import SolverPool
+from lexmill_worker.solver import WorkerServices
 
 HEARTBEAT_SECONDS = 1.0
 FINISH_SECONDS = 5.0
@@ -30,10 +31,11 @@ log = logging.getLogger("lexmill.worker")
 
 
 class Worker:
-    def __init__(self, connection: Connection, pool: SolverPool) -> None:
+    def __init__(self, connection: Connection, pool: SolverPool, has_spare: bool) -> None:
         # Containers of one image may share a host name and a process id.
         self.name = f"{socket.gethostname()}:{os.getpid()}:{secrets.token_hex(2)}"
-        self._pool = pool
+        self._pool, self._has_spare = pool, has_spare
+        self._spare: SolverPool | None = None
         self._queue = TaskQueue(connection, self.name, pool.release)
         self._lexicons = LexiconStore(connection)
         self._arq = ArqWorker(self._queue, self._solve_chunk, pool.size)
@@ -44,26 +46,42 @@ class Worker:
     async def running(self, finish_seconds: float) -> AsyncIterator[None]:
         with suppress(RedisPausedError):  # it is waited out like any later outage
             await self._beat()
-        heartbeat, taking = asyncio.create_task(self._keep_beating()), asyncio.create_task(self._arq.main())
+        heartbeat = asyncio.create_task(self._keep_beating())
+        taking = [asyncio.create_task(self._arq.main()), asyncio.create_task(self._arq.serve_small_batches())]
         try:
             yield
         finally:
-            await stop(taking)
+            await stop(*taking)
             await self._finish_tasks(finish_seconds)
+            if self._spare:
+                await self._spare.close()
             await stop(heartbeat)
             with suppress(LexmillError, TimeoutError):
                 async with asyncio.timeout(HAND_BACK_SECONDS / 2):
                     await self._queue.leave()
 
-    async def _solve_chunk(self, batch_id: str, first: int, free_solver: Callable[[], None]) -> None:
+    async def _solve_chunk(self, batch_id: str, first: int, slot: Slot) -> bool:
         assignment = await self._queue.load(batch_id, first)
         if assignment is None:
-            return
-        solved = await solve_safely(self._pool, assignment, self._lexicons.fetch)
-        free_solver()
+            return True
+        assignment.only_quick = slot.is_spare
+        pool = self._spare if slot.is_spare and self._spare else self._pool
+        solved = await solve_safely(
+            pool, assignment, WorkerServices(self._lexicons.fetch, lambda: self._note_long(slot))
+        )
+        slot.free()
+        if not solved.count:
+            return False
         if await self._queue.commit(assignment, solved):
             self._count(solved.tallies)
             log.debug("Committed a chunk.", extra={"batch": batch_id, "first": first, "jobs": solved.count})
+        return True
+
+    def _note_long(self, slot: Slot) -> None:
+        """The spare solver starts at the first long job, so that a worker which never gets one does not pay for it."""
+        if self._has_spare:
+            self._spare = self._spare or self._pool.with_one_solver()
+            slot.taking_long()
 
     async def _finish_tasks(self, seconds: float) -> None:
         """Let tasks in hand finish. A cancelled one hands itself back, unless Redis hangs on that too."""
@@ -110,12 +128,12 @@ class Worker:
 
 @asynccontextmanager
 async def working(
-    connection: Connection, pool: SolverPool, finish_seconds: float = FINISH_SECONDS
+    connection: Connection, pool: SolverPool, finish_seconds: float = FINISH_SECONDS, *, has_spare: bool = True
 ) -> AsyncIterator[Worker]:
     """Take work from the queue for the length of the block. The solvers are ready before it begins."""
     try:
         await pool.start()
-        worker = Worker(connection, pool)
+        worker = Worker(connection, pool, has_spare)
         async with worker.running(finish_seconds):
             yield worker
     finally:

@@ -21,10 +21,9 @@ from lexmill_worker.protocol import (
     Preparing,
     Ready,
     Solve,
+    TakingLong,
     frame,
 )
-
-FetchLexicon = Callable[[str], Awaitable[bytes]]
 
 TICKS = 30
 DYING_SECONDS = 0.2
@@ -33,6 +32,13 @@ SILENCE_SECONDS = 20
 BUFFER_BYTES = 1 << 22
 
 _decoder: msgspec.msgpack.Decoder[FromSolver] = msgspec.msgpack.Decoder(FromSolver)
+
+
+class WorkerServices(NamedTuple):
+    """The worker's end of `SolverServices`."""
+
+    fetch_lexicon: Callable[[str], Awaitable[bytes]]
+    taking_long: Callable[[], None]
 
 
 class JobLimits(NamedTuple):
@@ -91,13 +97,13 @@ class SolverProcess:
             pass
         return message.release
 
-    async def solve(self, assignment: Assignment, limits: JobLimits, fetch: FetchLexicon) -> Solved:
+    async def solve(self, assignment: Assignment, limits: JobLimits, services: WorkerServices) -> Solved:
         """Raises JobError if some job of the chunk broke the solver or a limit."""
         try:
             async with asyncio.timeout(None) as timeout:
                 with Stopwatch(limits.seconds, timeout) as stopwatch:
                     request = Solve(assignment, limits.memory_bytes, limits.index_memory_bytes)
-                    reply = await self._converse(request, stopwatch, fetch)
+                    reply = await self._converse(request, stopwatch, services)
         except BaseException as error:
             self.kill()  # nothing else stops a kernel, and its late reply would be taken for the next one
             if timeout.expired() and isinstance(error, TimeoutError):
@@ -111,7 +117,7 @@ class SolverProcess:
         self._launched.kill()
         (self._writer or self._launched.channel).close()
 
-    async def _converse(self, request: Solve, stopwatch: Stopwatch, fetch: FetchLexicon) -> Solved | Failed:
+    async def _converse(self, request: Solve, stopwatch: Stopwatch, services: WorkerServices) -> Solved | Failed:
         assert self._writer
         self._writer.write(frame(request))
         while True:
@@ -119,7 +125,9 @@ class SolverProcess:
                 case Preparing(note):
                     stopwatch.is_paused = note is not None
                 case NeedLexicon(sha256):
-                    self._writer.write(frame(LexiconWords(await fetch(sha256))))
+                    self._writer.write(frame(LexiconWords(await services.fetch_lexicon(sha256))))
+                case TakingLong():
+                    services.taking_long()
                 case Solved() | Failed() as reply:
                     return reply
 

@@ -29,6 +29,7 @@ from lexmill_worker.protocol import (
     Preparing,
     Ready,
     Solve,
+    TakingLong,
     frame,
 )
 
@@ -66,6 +67,9 @@ class WorkerLink:
     def fetch_lexicon(self, sha256: str) -> bytes:
         self.send(NeedLexicon(sha256))
         return msgspec.msgpack.decode(self.receive(), type=LexiconWords).packed
+
+    def taking_long(self) -> None:
+        self.send(TakingLong())
 
     @contextmanager
     def preparing(self, note: str) -> Iterator[None]:

@@ -54,26 +54,27 @@ class Tables:
     def __init__(self) -> None:
         self.bits = (NO_TABLE,) * TABLED_COMPONENTS
         self.visits = np.zeros(TABLED_COMPONENTS + 1, np.int64)  # the last is for all other components
-        self._due = [0.0] * TABLED_COMPONENTS  # the visits after which to think again about each table
+        self.due = [0.0] * TABLED_COMPONENTS  # the visits after which to think again about each table
 
     def open_those_that_repay(self, lexicon: Lexicon, graph: NeighborGraph) -> tuple[Int64Array, ...]:
         visits = self.visits.tolist()
-        for component in compress(count(), map(gt, visits, self._due)):
+        for component in compress(count(), map(gt, visits, self.due)):
             self._consider(lexicon, graph, component, visits[component])
         return self.bits
 
     def _consider(self, lexicon: Lexicon, graph: NeighborGraph, component: int, visits: int) -> None:
         size = int(graph.component_starts[component + 1] - graph.component_starts[component])
         to_open, to_build = size**2 / PAIRS_A_VISIT_TO_OPEN, size**2 / PAIRS_A_VISIT_TO_BUILD
-        self._due[component] = math.inf
+        self.due[component] = math.inf
         if not SMALLEST <= size <= LARGEST:
             return
         with suppress(JobError):  # with no memory for a table, the searching goes on
             find = distance_table if visits > to_build else distance_table.if_built
             if visits > to_open and (table := find(lexicon, component)):
                 self.bits = (*self.bits[:component], table.bits, *self.bits[component + 1 :])
+                self.visits[component] = 0
             else:  # another process may yet build it
-                self._due[component] = min(max(to_open, 1.5 * visits), to_build)
+                self.due[component] = min(max(to_open, 1.5 * visits), to_build)
 
 
 @lru_cache(maxsize=8)

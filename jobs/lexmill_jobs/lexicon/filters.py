@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lexmill.games.lexicon.filters import ANY_LETTER, ANY_RUN, FilteredJob, Pattern, parse_pattern
+from lexmill.games.lexicon.filters import ANY_LETTER, ANY_RUN, NONE_OF, FilteredJob, Pattern, parse_pattern
 from lexmill.limits import WORD_LETTERS
 from lexmill_jobs.lexicon.table import Letters, length_of, letters_of, points_of
 from lexmill_jobs.native.arrays import CodePoints, Int32Array, Int64Array, offsets_of
 from lexmill_jobs.native.compiling import helper, inlined
 
-ANY_LETTER_POINT, ANY_RUN_POINT = ord(ANY_LETTER), ord(ANY_RUN)
+ANY_LETTER_POINT, ANY_RUN_POINT, NONE_OF_POINT = ord(ANY_LETTER), ord(ANY_RUN), ord(NONE_OF)
 SHORTEST, LONGEST = range(2)
 
 filter_fields = attrgetter("min_length", "max_length", "starts_with", "ends_with", "contains", "pattern")
@@ -47,7 +47,7 @@ def compile_filter(job: FilteredJob, fold: Callable[[str], str]) -> tuple[tuple[
     for before, text, after in (("", starts_with, ANY_RUN), (ANY_RUN, ends_with, ""), (ANY_RUN, contains, ANY_RUN)):
         if text:
             patterns.append(tuple(before + fold(text) + after))
-            if ANY_LETTER in text or ANY_RUN in text:  # these are plain text, and no word holds either mark
+            if not {ANY_LETTER, ANY_RUN, NONE_OF}.isdisjoint(text):  # this is plain text, and no word holds those
                 longest = 0
     for parts in patterns:
         shortest = max(shortest, len(parts) - parts.count(ANY_RUN))
@@ -101,4 +101,4 @@ def allows(parts: Letters, part: int, letter: int) -> bool:
     is_listed = False
     for place in range(parts.starts[part], parts.starts[part + 1] - 1):
         is_listed |= parts.points[place] == letter
-    return is_listed
+    return bool(is_listed != (parts.points[parts.starts[part]] == NONE_OF_POINT))

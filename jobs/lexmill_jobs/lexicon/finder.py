@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from lexmill.errors import ErrorCode, JobError
+from lexmill.lexicons.leaves import BUILT_IN_LEAVES, Leaves, built_in_leaves, no_leaves
 from lexmill.lexicons.word_list import BUILT_IN_LEXICONS, WordList, built_in
 from lexmill.text.phrasing import unknown
 from lexmill.wire.solving import BatchLexicons
@@ -44,6 +45,15 @@ class LexiconFinder:
             return self._from_store(name, self._stored.named[name])
         known = [*BUILT_IN_LEXICONS, *sorted(self._stored.named)]
         raise JobError(ErrorCode.UNKNOWN_LEXICON, unknown("lexicon", name, known))
+
+    def leaves(self, tiles: str) -> Lexicon:
+        """The batch's, or else those that are built in."""
+        name, sha256 = self._stored.leaves_name, self._stored.leaves_sha256
+        if name and sha256:
+            return Lexicon(name, sha256, lambda: Leaves.unpack(name, self._fetch(sha256)), self)
+        if tiles not in BUILT_IN_LEAVES:
+            raise JobError(ErrorCode.INVALID_JOB, no_leaves(tiles))
+        return Lexicon(f"{tiles}-leaves", f"{tiles}-leaves", lambda: built_in_leaves(tiles), self)
 
     def _from_store(self, name: str, sha256: str) -> Lexicon:
         return Lexicon(name, sha256, lambda: WordList.unpack(name, self._fetch(sha256)).normalized(), self)

@@ -14,8 +14,20 @@ Int32Array = NDArray[np.int32]
 Int64Array = NDArray[np.int64]
 FloatArray = NDArray[np.float64]
 Records = NDArray[Any]
+Record = Any
+"""One item of such an array. A kernel takes it as a pointer, and knows the shapes of its arrays as it is compiled."""
 
 NEWLINE = 10
+
+
+def record_type(**fields: Any) -> np.dtype[Any]:
+    """Each field is a type, or a type and a shape."""
+    return np.dtype(list(fields.items()), align=True)
+
+
+def new_record(fields: np.dtype[Any]) -> Record:
+    """Only the pages that are written take memory."""
+    return np.zeros(1, fields)[0]
 
 
 def frozen(items: NDArray[Any]) -> NDArray[Any]:

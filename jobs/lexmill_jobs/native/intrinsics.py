@@ -25,6 +25,13 @@ def _lowest_bit(_: Any, mask: Any) -> Any:
     return types.int64(types.int64), generate
 
 
+def _highest_bit(_: Any, mask: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.sub(INT64(63), builder.ctlz(args[0], ir.IntType(1)(0)))
+
+    return types.int64(types.int64), generate
+
+
 def _prefetch(_: Any, array: Any, index: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
         item = builder.gep(context.make_array(array)(context, builder, args[0]).data, [args[1]])
@@ -68,6 +75,8 @@ count_bits: Callable[[int], int] = intrinsic(_count_bits)
 
 lowest_bit: Callable[[int], int] = intrinsic(_lowest_bit)
 """The position of the lowest bit that is set."""
+
+highest_bit: Callable[[int], int] = intrinsic(_highest_bit)
 
 prefetch: Callable[[NDArray[Any], int], None] = intrinsic(_prefetch)
 """Start fetching an item, counted through all dimensions, from memory. Any index is safe."""

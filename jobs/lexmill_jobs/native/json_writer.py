@@ -64,6 +64,16 @@ def put_int(out: Bytes, at: int, value: int) -> int:
     return put_byte(out, at + (tens > 0), ZERO + value - 10 * tens)
 
 
+@inlined
+def put_thousandths(out: Bytes, at: int, value: int) -> int:
+    if value < 0:
+        at = put(out, at, "-")
+    at = put_int(out, at, abs(value) // 1000)
+    end = put_long_int(out, at, 1000 + abs(value) % 1000)
+    put(out, at, ".")  # over the leading 1
+    return end
+
+
 @helper
 def put_rare_character(out: Bytes, at: int, point: int) -> int:
     if point < 0x20:

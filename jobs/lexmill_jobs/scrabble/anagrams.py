@@ -23,7 +23,7 @@ from lexmill_jobs.native.compiling import helper, inlined, kernel
 from lexmill_jobs.native.intrinsics import lowest_bit, put
 from lexmill_jobs.native.json_writer import close_list, put_character, put_int, put_text
 from lexmill_jobs.native.sorting import BUCKETS, sort_lowest
-from lexmill_jobs.scrabble.tiles import BLANK_CODE, Tiles, letter_codes, spelt_with, tile_arrays
+from lexmill_jobs.scrabble.tiles import BLANK_CODE, Tiles, letter_codes, spelt_with, tile_record
 
 # A found word is one key that sorts into result order: points short of TOP_SCORE, word, visit.
 VISIT_BITS = 29
@@ -84,7 +84,7 @@ def solve(jobs: Sequence[ScrabbleJob], lexicon: Lexicon) -> Iterator[Answer]:
         playable = spelt_with(lexicon, tiles)
         table, trie = word_table(playable), anagram_trie(playable, tiles)
         racks = Racks(
-            tile_arrays(tiles),
+            tile_record(tile_set(tiles)),
             letters_in("\n".join([job.letters for job in alike]) + "\n"),
             limits_of(alike),
             np.array([job.use_all for job in alike]),
@@ -126,7 +126,7 @@ def write_racks(
 def sort_rack(tiles: Tiles, scratch: AnagramSpace, rack: CodePoints) -> int:
     """Fill in `letter_starts` and `letters_from`, and return the number of blanks."""
     starts = scratch.letter_starts
-    size = len(tiles.lower)
+    size = tiles.size
     for code in range(size + 1):
         starts[code] = 0
     for point in rack:

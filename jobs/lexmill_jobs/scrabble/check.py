@@ -21,11 +21,10 @@ from lexmill.limits import RACK_TILES
 from lexmill_jobs.answers import one_by_one
 from lexmill_jobs.lexicon.finder import Lexicon
 from lexmill_jobs.lexicon.table import NO_WORD, look_up, word_table
-from lexmill_jobs.native.arrays import CodePoints, code_points
-from lexmill_jobs.native.compiling import kernel
+from lexmill_jobs.native.arrays import code_points
 from lexmill_jobs.native.texts import texts_of
-from lexmill_jobs.scrabble.lanes import Lane, Lanes, Span, add_up_crosses, lane_space, set_board, weigh_span
-from lexmill_jobs.scrabble.tiles import Tiles, scoring_arrays, spelt_with, value_of
+from lexmill_jobs.scrabble.board import score_move, scratch_board, span_of
+from lexmill_jobs.scrabble.tiles import spelt_with, tile_record
 
 CENTRE = SIZE * SIZE // 2
 NO_RESULT = dict.fromkeys(("valid", "score", "formed", "reason", "detail", "unknown_words"))
@@ -45,7 +44,7 @@ def solve(job: CheckMoveJob, lexicon: Lexicon) -> bytes:
 
 
 def judge(job: CheckMoveJob, lexicon: Lexicon) -> dict[str, object]:
-    (tiles, before, rack, _), place = job.position, parse_place(job.at)
+    (tiles, before, rack, *_), place = job.position, parse_place(job.at)
     after = lay_word(before, place, job.word, rack)
     new = [square for square in place.squares(len(job.word)) if before[square] == EMPTY]
     if not new:
@@ -65,9 +64,8 @@ def judge(job: CheckMoveJob, lexicon: Lexicon) -> dict[str, object]:
     if unknown := [word for word, number in zip(formed, numbers, strict=True) if number == NO_WORD or len(word) == 1]:
         raise IllegalMoveError("not_a_word", f"not in the lexicon: {', '.join(unknown)}", unknown)
 
-    line, first = (place.col + 1, place.row + 1) if place.is_down else (place.row + 1, place.col + 1)
-    span = Span(Lane(int(place.is_down), line), first, first + len(job.word) - 1)
-    score = score_move(lane_space(), scoring_arrays(tiles), code_points(before), code_points(laid), span)
+    span = span_of(place, len(job.word))
+    score = score_move(scratch_board(), tile_record(tiles), code_points(before), code_points(laid), span)
     return {"valid": True, "score": score, "formed": formed}
 
 
@@ -98,13 +96,3 @@ def run_through(board: Board, square: int, is_down: bool) -> str:
     row, col = divmod(square, SIZE)
     lane, place = (board[col::SIZE], row) if is_down else (board[row * SIZE : (row + 1) * SIZE], col)
     return lane[:place].rpartition(EMPTY)[2] + lane[place:].partition(EMPTY)[0]
-
-
-@kernel
-def score_move(lanes: Lanes, tiles: Tiles, board: CodePoints, laid: CodePoints, span: Span) -> int:
-    set_board(lanes, tiles, board)
-    add_up_crosses(lanes, tiles, span.lane)
-    score = weigh_span(lanes, tiles, span)
-    for tile in range(len(laid)):
-        score += value_of(tiles, tiles.symbol_of[laid[tile]]) * lanes.weights[tile]
-    return score

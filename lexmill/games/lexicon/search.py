@@ -1,11 +1,14 @@
 """The kind `lexicon.search`."""
 
 from collections.abc import Iterator
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
-from lexmill.games.job import Limit, Result
+from pydantic import BeforeValidator
+
+from lexmill.games.job import Limit, Result, lower_case
 from lexmill.games.kind import Kind, TableRow, each
 from lexmill.games.lexicon.filters import FilteredJob
+from lexmill.games.scrabble.position import TileJob
 from lexmill.games.wording import first_of, width_of
 from lexmill.text.phrasing import counted
 from lexmill.wire.result_line import Fields
@@ -15,6 +18,9 @@ class HookedWord(Result):
     word: str
     front_hooks: str
     back_hooks: str
+    alphagram: str | None = None
+    anagrams: int | None = None
+    draws: int | None = None
 
 
 class SearchResult(Result):
@@ -22,26 +28,31 @@ class SearchResult(Result):
     words: list[HookedWord]
 
 
-class SearchJob(FilteredJob):
+class SearchJob(FilteredJob, TileJob):
     """The words that pass some filters, with the letters that extend each."""
 
     result_type: ClassVar[type[SearchResult]] = SearchResult
     kind: Literal["lexicon.search"] = "lexicon.search"
     limit: Limit = 1000
     """The most words to list."""
+    order: Annotated[Literal["alphabetical", "probability"], BeforeValidator(lower_case)] = "alphabetical"
+    """By probability, the words that are likeliest to be drawn from a full bag of `tiles` come first."""
 
 
 def rows(result: Fields) -> list[TableRow]:
-    return each(
-        (result["count"],), ((word["word"], word["front_hooks"], word["back_hooks"]) for word in result["words"])
-    )
+    return each((result["count"],), (tuple(word.values()) for word in result["words"]))
 
 
 def text(result: Fields) -> Iterator[str]:
     yield counted(result["count"], "word") + first_of(len(result["words"]), result["count"])
     front, width = width_of(result["words"], "front_hooks"), width_of(result["words"])
+    back = width_of(result["words"], "back_hooks")
     for word in result["words"]:
-        yield f"{word['front_hooks']:>{front}} {word['word'].upper():{width}} {word['back_hooks']}".rstrip()
+        line = f"{word['front_hooks']:>{front}} {word['word'].upper():{width}} {word['back_hooks']:{back}}"
+        if "draws" in word:
+            anagrams, draws = counted(word["anagrams"], "word"), counted(word["draws"], "draw")
+            line += f"  {word['alphagram'].upper():{width}}  {anagrams:8}  {draws}"
+        yield line.rstrip()
 
 
 KIND = Kind(
@@ -56,7 +67,7 @@ KIND = Kind(
             {"word": "qis", "front_hooks": "", "back_hooks": ""},
         ],
     },
-    columns="count word front_hooks back_hooks",
+    columns="count word front_hooks back_hooks alphagram anagrams draws",
     rows=rows,
     text=text,
     line_fields=lambda _: ("pattern",),

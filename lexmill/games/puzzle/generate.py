@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from lexmill import limits
-from lexmill.games.job import Job, Positive, Result, Seed, too_large
+from lexmill.games.job import Job, Positive, Result, Seed, lower_case, too_large
 from lexmill.games.kind import Kind, PrintedPuzzle, TableRow
 from lexmill.games.puzzle.grid import DIRECTIONS, Directions, cells_of
 from lexmill.games.puzzle.hits import HIT_COLUMNS, Hit, SoughtWords, hit_cells, hit_lines, words_found
@@ -20,10 +20,6 @@ def require_letters(words: list[str]) -> list[str]:
         if not word.isalpha() and not read_word(word):
             raise ValueError(f"word {number} is {quote(word)}, which has no letters to hide")
     return words
-
-
-def lower_case(value: object) -> object:
-    return value.strip().lower() if isinstance(value, str) else value
 
 
 class GeneratePuzzleResult(Result):

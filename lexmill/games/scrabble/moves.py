@@ -1,22 +1,24 @@
 """The kind `scrabble.moves`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import ClassVar, Literal
 
 from lexmill.games.job import Limit, Result
 from lexmill.games.kind import Kind, TableRow, each
-from lexmill.games.scrabble.position import BoardJob, Position, blaming, read_rack
-from lexmill.games.scrabble.rules.board import join_rows, parse_cgp
-from lexmill.games.wording import first_of, width_of
+from lexmill.games.scrabble.position import Rank, RankedJob, line_fields
+from lexmill.games.scrabble.rules.played import move_text
+from lexmill.games.wording import first_of
 from lexmill.text.phrasing import counted
 from lexmill.wire.result_line import Fields
 
 
 class Move(Result):
-    at: str
+    at: str | None
+    """Null for an exchange or a pass."""
     word: str
     score: int
     leave: str
+    equity: float | None = None
 
 
 class MovesResult(Result):
@@ -24,44 +26,41 @@ class MovesResult(Result):
     moves: list[Move]
 
 
-class MovesJob(BoardJob):
+class MovesJob(RankedJob):
     """Every way to lay tiles from a rack on a board, best first."""
 
     result_type: ClassVar[type[MovesResult]] = MovesResult
     kind: Literal["scrabble.moves"] = "scrabble.moves"
-    cgp: str | None = None
-    """The whole position as a CGP string, in place of `board` and `rack`."""
     limit: Limit = 20
     """The most moves to list."""
     use_all: bool = False
     """Whether a move must empty the rack."""
+    rank: Rank = "score"
+    """What makes a move better. By equity, exchanges are listed too."""
 
-    def _read_position(self) -> Position:
-        if self.cgp is None:
-            if self.rack is None:
-                raise ValueError("a scrabble.moves job needs the field 'rack' or 'cgp'")
-            return super()._read_position()
-        if self.board is not None or self.rack is not None:
-            raise ValueError("give either 'cgp', or 'board' and 'rack'")
-        with blaming("cgp"):
-            rows, rack, rules = parse_cgp(self.cgp, self.tiles if "tiles" in self.model_fields_set else None)
-            tiles = rules.tiles.with_bingo_bonus(self.bingo_bonus)
-            return Position(tiles, join_rows(rows, tiles), read_rack(rack, tiles), rules.lexicon)
+
+MOVE_COLUMNS = "at word score leave"
+
+
+def move_cells(move: Fields) -> TableRow:
+    return move["at"], move["word"], move["score"], move["leave"]
 
 
 def rows(result: Fields) -> list[TableRow]:
-    return each(
-        (result["count"],), ((move["at"], move["word"], move["score"], move["leave"]) for move in result["moves"])
-    )
+    return each((result["count"],), ((*move_cells(move), move.get("equity")) for move in result["moves"]))
+
+
+def move_lines(moves: list[Fields], more: Callable[[Fields], str] = lambda _: "") -> Iterator[str]:
+    names = [f"{move['at']:3} {move['word']}" if move["at"] else move_text(move) for move in moves]
+    width = max(map(len, names), default=0)
+    for name, move in zip(names, moves, strict=True):
+        equity = "" if move.get("equity") is None else f"  equity {move['equity']:5.1f}"
+        yield f"{name:{width}} {move['score']:4}{equity}{more(move)}" + (move["leave"] and f"  keeps {move['leave']}")
 
 
 def text(result: Fields) -> Iterator[str]:
     yield counted(result["count"], "move") + first_of(len(result["moves"]), result["count"])
-    width = width_of(result["moves"])
-    for move in result["moves"]:
-        yield f"{move['at']:3} {move['word']:{width}} {move['score']:4}" + (
-            move["leave"] and f"  keeps {move['leave']}"
-        )
+    yield from move_lines(result["moves"])
 
 
 KIND = Kind(
@@ -78,9 +77,9 @@ KIND = Kind(
             {"at": "E5", "word": "ANtSIER", "score": 97, "leave": ""},
         ],
     },
-    columns="count at word score leave",
+    columns=f"count {MOVE_COLUMNS} equity",
     rows=rows,
     text=text,
     either_of=("rack", "cgp"),
-    line_fields=lambda line: ("cgp",) if "/" in line else ("rack",),
+    line_fields=line_fields,
 )

@@ -1,5 +1,6 @@
 -- Take the task whose turn it is. Its score moves to the end of the lease: arq's queue hides tasks with
--- future scores, so the task comes back by itself if its worker stops renewing it.
+-- future scores, so the task comes back by itself if its worker stops renewing it. With `only_small`, it takes
+-- only a new small batch, which stands at the head.
 local function has_live_worker(release)
   for _, worker in ipairs(live_workers()) do
     if string.match(worker, '^%S+') == release then return true end
@@ -31,8 +32,9 @@ end
 
 -- The first task nearly always does; only a fleet of mixed releases has to look further.
 local skipped, page = 0, 1
+local latest = args.only_small and NOW - HEAD_START / 2 or NOW
 while skipped < 1000 do
-  local tasks = redis.call('ZRANGEBYSCORE', QUEUE, '-inf', NOW, 'LIMIT', skipped, page)
+  local tasks = redis.call('ZRANGEBYSCORE', QUEUE, '-inf', latest, 'LIMIT', skipped, page)
   if #tasks == 0 then break end
   for _, task in ipairs(tasks) do
     if try_to_take(task) then return task end

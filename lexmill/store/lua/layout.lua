@@ -36,7 +36,7 @@ end
 -- and its id is never given out.
 
 local function submission_key(key) return PREFIX .. 'key:' .. key end -- hash: batch, digest
-local function lexicon_key(sha256) return PREFIX .. 'lexicon:' .. sha256 end -- hash: format, count, words
+local function lexicon_key(sha256) return PREFIX .. 'lexicon:' .. sha256 end -- hash: format, count, words or leaves
 local function holders_key(sha256) return lexicon_key(sha256) .. ':holders' end -- set: who needs it
 
 local function task_id(batch, first) return PREFIX .. batch .. ':' .. first end

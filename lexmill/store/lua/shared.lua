@@ -93,7 +93,7 @@ local function stop_work(batch, keys, state)
   for _, first in ipairs(redis.call('SMEMBERS', keys.tasks)) do drop_task(batch, keys, first) end
   redis.call('UNLINK', keys.backlog)
   for field, sha256 in pairs(state) do
-    if field == 'default_sha256' or string.sub(field, 1, 8) == 'lexicon:' then release_lexicon(sha256, batch) end
+    if string.sub(field, -7) == '_sha256' or string.sub(field, 1, 8) == 'lexicon:' then release_lexicon(sha256, batch) end
   end
 end
 

@@ -24,6 +24,11 @@ local function open()
     redis.call('HSET', keys.state, 'default_sha256', default_sha256)
     redis.call('SADD', holders_key(default_sha256), batch)
   end
+  if args.leaves then
+    store_lexicon(args.leaves_sha256, args.leave_count, args.leaves)
+    redis.call('HSET', keys.state, 'leaves_name', args.leaves_name, 'leaves_sha256', args.leaves_sha256)
+    redis.call('SADD', holders_key(args.leaves_sha256), batch)
+  end
   for name, sha256 in pairs(named) do
     redis.call('HSET', keys.state, 'lexicon:' .. name, sha256)
     redis.call('SADD', holders_key(sha256), batch)

@@ -1,7 +1,8 @@
 """A Scrabble board, and the notation for places and positions. Faults raise ValueError, naming the place."""
 
 import re
-from functools import cache
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from lexmill.games.scrabble.rules.named_rules import Rules, read_rules
@@ -20,6 +21,10 @@ EMPTY_MARKS = str.maketrans(" -_", EMPTY * 3)
 
 CGP_OPTIONS = {"ld": "tiles", "lex": "lexicon", "var": "variant", "bdn": "board", "bb": "bingo_bonus"}
 CGP_OPTION = re.compile(rf"(?<![^\s;])({'|'.join(CGP_OPTIONS)})\s+([^\s;]+)", re.IGNORECASE)
+LONGEST_CACHED = 200
+RUNS = [(str(count), EMPTY * count) for count in range(SIZE, 0, -1)]
+ODD_RUN = re.compile(r"[0-9](?:[0-9][0-9]|[6-9]|(?<!1)[0-9])")
+"""A number that is no run of one row."""
 
 
 class Place(NamedTuple):
@@ -112,28 +117,43 @@ def word_at(board: Board, place: Place, length: int) -> str:
 
 
 class Cgp(NamedTuple):
-    rows: list[str]
+    board: Board
     rack: str
     rules: Rules
+    rest: str
+    """From the opponent's rack on."""
 
 
 def parse_cgp(text: str, chosen_tiles: str | None) -> Cgp:
     """The board, the rack of the player to move, and the options that bear on a score."""
-    board, racks, rest, *_ = [*text.split(maxsplit=2), "", "", ""]
-    if "/" not in board or "/" not in racks:
+    rows, racks, rest, *_ = [*text.split(maxsplit=2), "", "", ""]
+    if "/" not in rows or "/" not in racks:
         raise ValueError("needs the rows and then the racks, each split by '/', as in 15/15/… AEINRST/ 0/0 0")
-    rows = [re.sub(r"[0-9]{1,3}", lambda run: EMPTY * int(run[0]), row[: 4 * SIZE]) for row in board.split("/", 99)]
-    options = {CGP_OPTIONS[code.lower()]: value for code, value in CGP_OPTION.findall(rest)}
-    return Cgp(
-        rows, racks.partition("/")[0], read_rules(chosen_tiles, **options) if options else usual_rules(chosen_tiles)
-    )
+    options = rest.lstrip("0123456789/- ")
+    rules = cgp_rules(options, chosen_tiles) if len(options) > LONGEST_CACHED else cached_rules(options, chosen_tiles)
+    rack, _, other = racks.partition("/")
+    return Cgp(expand_rows(rows, rules.tiles), rack, rules, f"{other}/{rest}")
 
 
-@cache
-def usual_rules(chosen_tiles: str | None) -> Rules:
-    return read_rules(chosen_tiles)
+def expand_rows(text: str, tiles: TileSet) -> Board:
+    """A dozen passes over the whole text are quicker than a step for each run of empty squares."""
+    if not ODD_RUN.search(text):
+        rows = text
+        for digits, squares in RUNS:
+            rows = rows.replace(digits, squares)
+        if tiles.plain_rows.fullmatch(rows + "/"):
+            return rows.replace("/", "")
+    odd = [re.sub(r"[0-9]{1,3}", lambda run: EMPTY * int(run[0]), row[: 4 * SIZE]) for row in text.split("/", 99)]
+    return join_rows(odd, tiles)
 
 
-def write_cgp(board: Board, rack: str) -> str:
+def cgp_rules(options: str, chosen_tiles: str | None) -> Rules:
+    return read_rules(chosen_tiles, **{CGP_OPTIONS[code.lower()]: value for code, value in CGP_OPTION.findall(options)})
+
+
+cached_rules = lru_cache(maxsize=64)(cgp_rules)
+
+
+def write_cgp(board: Board, rack: str, scores: Sequence[int] = (0, 0), passes: int = 0) -> str:
     rows = re.sub(r"\.+", lambda run: str(len(run[0])), "/".join(rows_of(board)))
-    return f"{rows} {rack.upper()}/ 0/0 0"
+    return f"{rows} {rack.upper()}/ {scores[0]}/{scores[1]} {passes}"

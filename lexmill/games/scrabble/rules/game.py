@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 
 from lexmill import limits
-from lexmill.games.scrabble.rules.board import EMPTY, EMPTY_BOARD, Board, Place
-from lexmill.games.scrabble.rules.tiles import BLANK, TileSet
+from lexmill.games.scrabble.rules.board import EMPTY_BOARD, Board, Place
+from lexmill.games.scrabble.rules.played import as_in_rack, laid_tiles
+from lexmill.games.scrabble.rules.tiles import TileSet
 
 
 @dataclass
@@ -22,12 +23,15 @@ class Turn:
     is_withdrawn: bool = False
     is_rack_known: bool = False
     """Records often give only the tiles that were played."""
+    scores: tuple[int, int] = (0, 0)  # before the turn, the player's own first
+
+    @property
+    def is_pass(self) -> bool:
+        return self.is_withdrawn or not (self.place or self.exchanged)
 
     @property
     def laid_tiles(self) -> str:
-        squares = self.place.squares(len(self.word)) if self.place else ()
-        laid = (tile for tile, square in zip(self.word, squares, strict=True) if self.board[square] == EMPTY)
-        return "".join(BLANK if tile.islower() else tile for tile in laid)
+        return as_in_rack(laid_tiles(self.board, self.place, self.word)) if self.place else ""
 
 
 @dataclass
@@ -37,6 +41,11 @@ class Game:
     lexicon: str | None = None
     turns: list[Turn] = field(default_factory=list)
     board: Board = EMPTY_BOARD
+    totals: dict[str, int] = field(default_factory=dict)
+
+    def scores_for(self, player: str) -> tuple[int, int]:
+        others = [total for name, total in self.totals.items() if name != player]
+        return self.totals.get(player, 0), max(others, default=0)
 
 
 def mark_known_racks(game: Game) -> None:

@@ -26,6 +26,7 @@ class TileSet:
     values: dict[str, int]
     counts: dict[str, int]
     blanks: int
+    vowels: str
     bingo_bonus: int
     premiums: list[str]
     """A string for each row: `d` and `t` double and triple a letter, `D` and `T` a word."""
@@ -47,6 +48,11 @@ class TileSet:
     @cached_property
     def any_blank(self) -> re.Pattern[str]:
         return re.compile(f"[{self.alphabet}]")
+
+    @cached_property
+    def plain_rows(self) -> re.Pattern[str]:
+        """A board of 15 by 15 that needs no mending, with a slash after each row."""
+        return re.compile(f"(?:[.{self.alphabet}{self.alphabet.upper()}]{{15}}+/){{15}}+")
 
     def with_bingo_bonus(self, bonus: int | None) -> "TileSet":
         return self if bonus in (None, self.bingo_bonus) else changed_bonus(self.name, bonus)
@@ -106,6 +112,7 @@ def tile_set(name: str) -> TileSet:
         values={letter: value for letter, (value, _) in data["tiles"].items()},
         counts={letter: count for letter, (_, count) in data["tiles"].items()},
         blanks=data["blanks"],
+        vowels=data["vowels"],
         bingo_bonus=data["bingo_bonus"],
         premiums=data["board"] if "board" in data else tile_set(data["board_of"]).premiums,
     )
