@@ -12,7 +12,14 @@ from lexmill.games.kinds import KINDS
 
 PAGE = Path(__file__).parents[1] / "docs" / "jobs.md"
 BLOCK = re.compile(r"(<!-- fields of (\S+) -->\n).*?(<!-- end -->)", re.DOTALL)
-TYPE_NAMES = {"string": "text", "integer": "integer", "boolean": "true or false", "null": "null", "object": "object"}
+TYPE_NAMES = {
+    "string": "text",
+    "integer": "integer",
+    "number": "number",
+    "boolean": "true or false",
+    "null": "null",
+    "object": "object",
+}
 
 
 def descriptions_of(model: type) -> dict[str, str]:

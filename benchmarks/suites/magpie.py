@@ -15,7 +15,7 @@ from lexmill_jobs.engine import solve_slice
 from lexmill_local.solve import finder_for
 
 ENDGAME_SECONDS = 4
-ENDGAME = re.compile(r"Endgame \(depth: (\d+), time: ([\d.]+)s.*\n.*\n(?:\S+ +\S+|pass) +\d+ +(-?\d+)")
+ENDGAME = re.compile(r"Endgame \(depth: (\d+), time: ([\d.]+)s.*\n.*\n(?:pass|\S+ \S+ \d+)(?: \(.*?\))? +(-?\d+)")
 
 
 def time_whole_jobs(bench: Bench, jobs: list[dict], repeats: int = 3) -> float:

@@ -35,8 +35,8 @@ from lexmill_jobs.lexicon.finder import LexiconFinder
 from lexmill_jobs.preparation import preparation
 from lexmill_jobs.solvers import solver_for
 
-VALIDATED_AT_ONCE = 512
-"""Jobs are validated this many at a time, so little is wasted when a time slice ends early."""
+VALIDATED_AT_ONCE, FEW_JOBS = 512, 16
+"""Jobs are validated at most this many at a time, so little is wasted when a time slice ends early."""
 
 MAIN_KINDS = ("ladder", "puzzle", "scrabble")
 SLOW_JOBS = frozenset(kind.job for kind in KINDS.values() if kind.job.may_take_seconds)
@@ -78,8 +78,8 @@ def solve_slice(
     batch: str, first: int, chunk: Chunk, finder: LexiconFinder, may_take_long: Callable[[], bool] = lambda: True
 ) -> "TimeSlice":
     time_slice = TimeSlice(batch, first, chunk)
-    for start in range(0, len(chunk), VALIDATED_AT_ONCE):
-        jobs = parse_jobs(chunk.entries[start : start + VALIDATED_AT_ONCE])
+    while (start := len(time_slice.lines)) < len(chunk):
+        jobs = parse_jobs(chunk.entries[start : start + time_slice.jobs_that_fit()])
         is_cut = not SLOW_JOBS.isdisjoint(map(type, jobs)) and not may_take_long()
         if is_cut:
             jobs = list(takewhile(lambda job: type(job) not in SLOW_JOBS, jobs))
@@ -122,6 +122,13 @@ class TimeSlice:
             if self._bytes_left < 0 or monotonic() - preparation.seconds_spent > self._deadline:
                 return False
         return True
+
+    def jobs_that_fit(self) -> int:
+        """At the pace so far, or a few."""
+        if not self.lines:
+            return VALIDATED_AT_ONCE
+        left = self._deadline - preparation.job_clock()
+        return min(int(len(self.lines) * max(left, 0) / max(SLICE_SECONDS - left, 1e-6)) + FEW_JOBS, VALIDATED_AT_ONCE)
 
     def tallies(self) -> list[Tally]:
         done: Counter[str | None] = Counter(self._done)

@@ -25,6 +25,10 @@ def too_large(message: str) -> NoReturn:
     raise PydanticCustomError(ErrorCode.TOO_LARGE.value, "{message}", {"message": message})
 
 
+FOR_SOLVER = object()
+"""The context in which a solver validates jobs. A check that its kernel also makes may then be left out."""
+
+
 class CellForm(Enum):
     """How a field is written in a table, where its type does not tell. It stands in the field's annotation."""
 

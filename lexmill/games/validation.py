@@ -7,7 +7,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
 from lexmill.errors import ErrorCode, JobError
-from lexmill.games.job import Job
+from lexmill.games.job import FOR_SOLVER, Job
 from lexmill.games.kinds import KINDS
 from lexmill.text.phrasing import quote, unknown
 from lexmill.wire.chunks import Entry, Refusal
@@ -34,10 +34,19 @@ def parse_jobs(entries: list[Entry]) -> list[Job | JobError]:
             jobs.append(JobError(entry.code, entry.message))
             continue
         try:
-            jobs.append(validate(entry))
+            jobs.append(validate(entry, context=FOR_SOLVER))
         except ValidationError as error:
             jobs.append(explain(error))
     return jobs
+
+
+def fault_in(job: Job) -> JobError | None:
+    """By every check, also those that were left to a kernel."""
+    try:
+        job_adapter().validate_python(job.model_dump(exclude_unset=True))
+    except ValidationError as error:
+        return explain(error)
+    return None
 
 
 def explain(error: ValidationError) -> JobError:

@@ -1,17 +1,18 @@
 import json
-import re
 from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pydantic import ValidationError
 
-from lexmill.games.scrabble.rules.board import expand_rows, join_rows
+from lexmill.games.scrabble.rules.board import write_cgp
 from lexmill.games.scrabble.rules.tiles import TILE_SET_NAMES, tile_set
+from lexmill.models import MovesJob
 from tests.solvers.reference.boards import all_moves
 from tests.solvers.strategies import board_positions
 from tests.support.environment import shared
-from tests.support.solving import error_of, results, solve
+from tests.support.solving import error_of, outcomes, results, solve
 
 EMPTY_CGP = "/".join(["15"] * 15)
 
@@ -175,14 +176,19 @@ def test_each_tile_set_has_its_published_size_and_a_symmetric_board():
         assert rows == rows[::-1] == list(map("".join, zip(*rows, strict=True)))
 
 
-@given(st.lists(st.sampled_from([*"0123456789Ab./", "15", "15/", "15/" * 7]), max_size=12).map("".join))
-def test_a_cgps_rows_are_read_the_same_the_quick_way(row):
-    def outcome(read, *arguments):
-        try:
-            return read(*arguments, tile_set("english"))
-        except ValueError as error:
-            return str(error)
-
-    text = f"{row}/{EMPTY_CGP[3:]}"
-    plainly = [re.sub(r"\d{1,3}", lambda run: "." * int(run[0]), row) for row in text.split("/")]
-    assert outcome(expand_rows, text) == outcome(join_rows, plainly)
+@settings(max_examples=300)
+@given(st.sampled_from(["english", "polish"]), st.data())
+def test_the_kernel_reads_a_cgp_as_its_model_does(tiles, data):
+    cgp = f"{'15/' * 7}6At7{'/15' * 7} Ta?/B 0/0 0"
+    for _ in range(data.draw(st.integers(0, 2))):
+        at, length = data.draw(st.integers(0, len(cgp))), data.draw(st.integers(0, 2))
+        cgp = cgp[:at] + data.draw(st.text("0159Aż./ _\n[€", max_size=2) | st.just(" bb 9;")) + cgp[at + length :]
+    job = {"kind": "scrabble.moves", "tiles": tiles, "cgp": cgp}
+    _, line = outcomes([{**job, "cgp": f"{EMPTY_CGP} A/ 0/0 0"}, job], ["at", "ta", "tat"])
+    try:
+        position = MovesJob(**job).position
+    except ValidationError as error:
+        assert error.errors()[0]["msg"].removeprefix("Value error, ") == line["error"]["message"]  # noqa: PT017
+    else:
+        plain = {**job, "cgp": write_cgp(position.board, position.rack), "bingo_bonus": position.tiles.bingo_bonus}
+        assert [line["result"]] == results([plain], ["at", "ta", "tat"])

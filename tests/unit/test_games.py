@@ -84,9 +84,9 @@ def test_a_review_shows_the_best_move_the_bingos_and_the_phonies():
 
 
 def test_a_review_values_the_tiles_kept_and_judges_a_withdrawn_play_as_a_pass():
-    text = ">a: AEIRST? 8G AT +4 4\n>b: AEIQUUV 9G QV +9 9\n>b: AEIQUUV -- -9 0\n>a: EIIIRSU -3 +0 4\n"
+    text = ">a: AEIRST? 8G SAt +4 4\n>b: AEIQUUV 9G QV +9 9\n>b: AEIQUUV -- -9 0\n>a: EIIIRSU -3 +0 4\n"
     kept, withdrawn, unknown = review(parse_game(text, "game"), ["at", "sat"])
-    assert (kept.best_score > kept.score, kept.judged_by, kept.equity_lost > 0) == (True, "equity", True)
+    assert (kept.points_lost, kept.judged_by, kept.equity_lost > 20) == (2, "equity", True)
     assert (withdrawn.best_play.split()[0], withdrawn.equity_lost > 10) == ("exchange", True)
     assert (unknown.equity_lost, unknown.note, unknown.best_play is None) == (None, None, False)
 
@@ -152,7 +152,7 @@ EMPTY_CGP = "/".join(["15"] * 15)
 )
 def test_a_cgp_is_scored_by_its_own_rules_as_a_job_and_as_a_file(options, rack, score):
     cgp, words = f"{EMPTY_CGP} {rack}/ 0/0 0 {options}", ["kiwi", "retains"]
-    rows, (tiles, _) = parse_board(f"A title\n{cgp}\n", "board", None)
+    rows, (tiles, _), _ = parse_board(f"A title\n{cgp}\n", "board", None)
     as_file = {"board": rows, "rack": rack, "tiles": tiles.name, "bingo_bonus": tiles.bingo_bonus}
     assert [solve("scrabble.moves", words, **job)["moves"][0]["score"] for job in ({"cgp": cgp}, as_file)] == [
         score

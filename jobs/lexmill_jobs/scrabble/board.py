@@ -11,7 +11,7 @@ from lexmill_jobs.native.arrays import CodePoints, Int64Array, Record, new_recor
 from lexmill_jobs.native.bits import mask_of, without_lowest
 from lexmill_jobs.native.compiling import helper, inlined, kernel
 from lexmill_jobs.native.intrinsics import highest_bit, lowest_bit, prefetch
-from lexmill_jobs.scrabble.tiles import BLANK_CODE, KEYS, LETTERS, NO_TILE, SPAN, Tiles, letter_of
+from lexmill_jobs.scrabble.tiles import BLANK_CODE, KEYS, LETTERS, NO_TILE, SPAN, SYMBOLS, Tiles, letter_of
 from lexmill_jobs.scrabble.word_map import (
     Pattern,
     WordMap,
@@ -188,9 +188,9 @@ def weigh_span(board: Board, tiles: Tiles, span: Span, weights: Int64Array) -> i
     word_factor = 1 * (first < last)
     old_points = points = count = 0
     for place in range(first, last + 1):
-        symbol = board.squares[is_down, line, place]
-        word_factor *= tiles.word_factors[is_down, line, place] if symbol == NO_TILE else 1
-        old_points += 0 if symbol == NO_TILE else tiles.values[symbol]
+        symbol = board.squares[is_down, line & 15, place & 15]
+        word_factor *= 1 + (tiles.word_factors[is_down, line & 15, place & 15] - 1) * (symbol == NO_TILE)
+        old_points += tiles.values[symbol & (SYMBOLS - 1)]  # which is 0 for NO_TILE
     empty = places_of(span) & ~board.occupied[is_down, line]
     while empty:
         place = lowest_bit(empty)

@@ -13,7 +13,16 @@ from lexmill_jobs.native.compiling import helper, inlined
 from lexmill_jobs.native.intrinsics import count_bits, lowest_bit, prefetch
 from lexmill_jobs.scrabble.rack import Rack
 from lexmill_jobs.scrabble.tiles import BLANK_CODE, KEYS, Tiles
-from lexmill_jobs.scrabble.word_map import BLANK_SHIFT, TAIL_MASK, WordMap, blank_in, has_key, may_hold, words_near
+from lexmill_jobs.scrabble.word_map import (
+    BLANK_SHIFT,
+    TAIL_MASK,
+    WORDS_A_BUCKET,
+    WordMap,
+    blank_in,
+    has_key,
+    may_hold,
+    words_near,
+)
 
 MOST_WORDS = 1 << 22
 LISTS, MOST_PROBES = 1024, 128
@@ -132,12 +141,15 @@ def fetch_words(known: Candidates, probe_count: int, words: WordMap) -> None:
         key = probe.key
         used = probe.used << USED_SHIFT
         blank_letters = probe.blank_letters  # with the bit of END, for a word that needs no blank
-        if count + probe.stop - probe.start >= MOST_WORDS:
+        if count + probe.stop - probe.start + 1 >= MOST_WORDS:
             count = MOST_WORDS
             break
-        for word in range(probe.start, probe.stop):
-            tail = words.words[np.uint64(word), 1]
-            known.heads[np.uint64(count)] = words.words[np.uint64(word), 0]
-            known.tails[np.uint64(count)] = (tail & TAIL_MASK) | used
-            count += has_key(tail, key) & (blank_letters >> blank_in(tail))
+        # A loop of a fixed length is never mispredicted.
+        for first in range(probe.start, probe.stop, WORDS_A_BUCKET):
+            for offset in range(WORDS_A_BUCKET):
+                word = np.uint64(first + offset)
+                tail = words.words[word, 1]
+                known.heads[np.uint64(count)] = words.words[word, 0]
+                known.tails[np.uint64(count)] = (tail & TAIL_MASK) | used
+                count += has_key(tail, key) & (blank_letters >> blank_in(tail)) & (first + offset < probe.stop)
     known.count = count

@@ -14,11 +14,12 @@ from lexmill_jobs.lexicon.indexes import Index
 from lexmill_jobs.native.arrays import NEWLINE, CodePoints, Int32Array, code_points, frozen
 from lexmill_jobs.native.compiling import inlined, kernel
 from lexmill_jobs.native.json_writer import COMMA, ZERO
+from lexmill_jobs.scrabble.position_text import BLANK_POINT
 from lexmill_jobs.scrabble.rack import POINT, code_in, size_of, with_tile
 from lexmill_jobs.scrabble.tiles import CODE_POINTS, NO_TILE, Tiles, code_of, tile_record
 
 NO_LEAVES = frozen(np.zeros(0, np.int32))
-MINUS, FULL_STOP, BLANK_POINT = b"-.?"
+MINUS, FULL_STOP = b"-."
 
 
 class LeaveTable(NamedTuple):

@@ -3,12 +3,13 @@
 import msgspec
 
 from lexmill.games.scrabble.rules.board import Place
+from lexmill.limits import RACK_TILES
 from lexmill.wire.result_line import Fields
 from lexmill_jobs.answers import written_by
 from lexmill_jobs.native.arrays import Bytes
-from lexmill_jobs.native.bits import mask_of, without_lowest
-from lexmill_jobs.native.compiling import helper, inlined, kernel
-from lexmill_jobs.native.intrinsics import lowest_bit, put
+from lexmill_jobs.native.bits import mask_of
+from lexmill_jobs.native.compiling import inlined, kernel
+from lexmill_jobs.native.intrinsics import put
 from lexmill_jobs.native.json_writer import put_int, put_snippet, put_thousandths, snippets_of
 from lexmill_jobs.scrabble.game import Game
 from lexmill_jobs.scrabble.move_list import (
@@ -21,7 +22,7 @@ from lexmill_jobs.scrabble.move_list import (
     unpack_place,
 )
 from lexmill_jobs.scrabble.rack import code_in, size_of
-from lexmill_jobs.scrabble.tiles import NO_TILE, Tiles
+from lexmill_jobs.scrabble.tiles import CODES, NO_TILE, Tiles
 
 LATER_TILES_MASK = mask_of(FIRST_TILE_SHIFT)
 LINES = range(-1, LINE_MASK)
@@ -31,9 +32,9 @@ PLACE_NAMES = snippets_of(["null" if number == OFF_BOARD else f'"{place}"' for n
 
 @inlined
 def put_slots(out: Bytes, at: int, tiles: Tiles, held: int, slots: int) -> int:
-    while slots:
-        at = put_snippet(out, at, tiles.marks, code_in(held, lowest_bit(slots)))
-        slots = without_lowest(slots)
+    for slot in range(RACK_TILES):  # every slot is written and some are kept, which is cheaper than a branch
+        end = put_snippet(out, at, tiles.marks, code_in(held, slot) & (CODES - 1))
+        at += (end - at) * ((slots >> slot) & 1)
     return at
 
 
@@ -52,7 +53,7 @@ def put_word(out: Bytes, at: int, tiles: Tiles, game: Game, move: Move) -> int:
     return at
 
 
-@helper
+@inlined
 def put_move(out: Bytes, at: int, tiles: Tiles, game: Game, move: Move, has_equity: bool) -> int:
     """A move that the player to move is yet to make."""
     held = game.racks[game.turn]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -10,10 +9,11 @@ import numpy as np
 from lexmill.errors import ErrorCode, JobError
 from lexmill.games.scrabble.moves import MovesJob
 from lexmill.games.scrabble.position import RankedJob, too_many_tiles
+from lexmill.games.validation import fault_in
 from lexmill_jobs.answers import CALL_BUDGET, OVERFLOW, Answer, limits_of, written_in_calls
 from lexmill_jobs.lexicon.finder import Lexicon
 from lexmill_jobs.lexicon.table import Letters, letters_of, points_of
-from lexmill_jobs.native.arrays import Bytes, CodePoints, Flags, Int64Array, code_points
+from lexmill_jobs.native.arrays import Bytes, CodePoints, Flags, Int64Array
 from lexmill_jobs.native.compiling import helper, kernel
 from lexmill_jobs.native.intrinsics import put
 from lexmill_jobs.native.json_writer import put_int
@@ -21,52 +21,77 @@ from lexmill_jobs.scrabble.game import Game, draw_tiles, set_game
 from lexmill_jobs.scrabble.generator import Generator, Request, find_moves, forget_racks, rack_of
 from lexmill_jobs.scrabble.move_list import kept_move, sort_and_trim
 from lexmill_jobs.scrabble.move_text import put_move
+from lexmill_jobs.scrabble.position_text import NOT_PLAIN, SQUARES, marks_space, read_position, text_of
 from lexmill_jobs.scrabble.setting_up import generator_for, lexicon_for, scratch_game
 
 ONLY_BEST = -1
 """In place of a limit: the result is that of `scrabble.best`."""
-EFFORT_A_POSITION = 200
+EFFORT_A_POSITION = 500
 
 
 class Positions(NamedTuple):
-    boards: CodePoints  # [job, square]
-    racks: Letters
+    texts: Letters
     limits: Int64Array
     use_all: Flags
     by_equity: bool
+    marks: CodePoints
 
 
 def solve(jobs: Sequence[MovesJob], lexicon: Lexicon) -> Iterator[Answer]:
     return find_for(jobs, lexicon, limits_of(jobs), np.array([job.use_all for job in jobs]))
 
 
+def rules_key(job: RankedJob) -> tuple[object, ...]:
+    """Equal for jobs with the same rules. A CGP's are in what follows its racks and its numbers."""
+    options = job.cgp and job.cgp.split(None, 2)[2:]
+    return (
+        job.rank,
+        job.tiles,
+        job.bingo_bonus,
+        options and (options[0].lstrip("0123456789/- ") or None, job.chosen_tiles),
+    )
+
+
 def find_for(jobs: Sequence[RankedJob], lexicon: Lexicon, limits: Int64Array, use_all: Flags) -> Iterator[Answer]:
     first = 0
-    for (tiles, _, rank), run in groupby(jobs, attrgetter("position.tiles", "position.lexicon", "rank")):
-        positions = [job.position for job in run]
-        part, first = slice(first, first + len(positions)), first + len(positions)
-        try:
-            words = lexicon_for(positions[0], jobs[0].lexicon, lexicon)
-            generator = generator_for(words, tiles, by_equity=rank == "equity")
-        except JobError as error:
-            yield from [error] * len(positions)
-            continue
-        boards = code_points("".join([position.board for position in positions])).reshape(len(positions), -1)
-        racks = letters_of([position.rack or "" for position in positions])
-        asked = Positions(boards, racks, limits[part], use_all[part], rank == "equity")
-        answers = written_in_calls(write_moves, len(positions), generator, scratch_game(), asked)
-        for position, answer in zip(positions, answers, strict=True):
-            yield answer or JobError(ErrorCode.INVALID_JOB, too_many_tiles(position) or "")
+    for _, run in groupby(jobs, rules_key):
+        alike = list(run)
+        while alike and (fault := fault_in(alike[0])):  # the rules are taken from the first that is sound
+            yield fault
+            alike, first = alike[1:], first + 1
+        if alike:
+            part, first = slice(first, first + len(alike)), first + len(alike)
+            yield from find_for_alike(alike, lexicon, limits[part], use_all[part])
+
+
+def find_for_alike(jobs: list[RankedJob], lexicon: Lexicon, limits: Int64Array, use_all: Flags) -> Iterator[Answer]:
+    position, by_equity = jobs[0].position, jobs[0].rank == "equity"
+    try:
+        generator = generator_for(lexicon_for(position, jobs[0].lexicon, lexicon), position.tiles, by_equity=by_equity)
+    except JobError as error:
+        yield from (fault_in(job) or error for job in jobs)
+        return
+
+    def answers(texts: list[str], part: slice) -> Iterator[Answer]:
+        asked = Positions(letters_of(texts), limits[part], use_all[part], by_equity, marks_space())
+        return written_in_calls(write_moves, len(texts), generator, scratch_game(), asked)
+
+    for number, answer in enumerate(answers([job.cgp or text_of(job.position) for job in jobs], slice(None))):
+        job = jobs[number]
+        answer = answer or fault_in(job) or next(answers([text_of(job.position)], slice(number, number + 1)))
+        yield answer or JobError(ErrorCode.INVALID_JOB, too_many_tiles(job.position) or "")
 
 
 @kernel
 def write_moves(out: Bytes, job: int, generator: Generator, game: Game, asked: Positions) -> tuple[int, int]:
-    """The line of a position that has too many of a tile is empty, if the bag matters."""
-    moves = generator.moves
+    """The line is empty for a position that is not plain, or that has too many of a tile where the bag matters."""
+    tiles, _, _, moves, _ = generator
+    marks = asked.marks
     at = moves.effort = 0
     forget_racks(generator)
     while job < len(asked.limits) and at + moves.effort < CALL_BUDGET:
-        if set_game(game, generator.tiles, asked.boards[job], points_of(asked.racks, job)) or not asked.by_equity:
+        end = read_position(points_of(asked.texts, job), tiles, marks)
+        if end != NOT_PLAIN and (set_game(game, tiles, marks, marks[SQUARES:end]) or not asked.by_equity):
             draw_tiles(game, 1)
             is_listed = asked.limits[job] != ONLY_BEST
             find_moves(generator, game, Request(asked.by_equity, abs(asked.limits[job]), is_listed, asked.use_all[job]))

@@ -44,7 +44,7 @@ class WordMap(NamedTuple):
     """Keys may collide, so a word that it gives must still be checked against the tiles."""
 
     buckets: Int64Array  # keys with no blank, which are most asked for, lie together in the first eighth
-    words: Int64Array  # [word, head or tail]
+    words: Int64Array  # [word, head or tail], with some to spare at the end
     reaches: Int64Array  # by a word's hash: a bit for each count of letters that may stand before it and after it
 
 
@@ -148,7 +148,7 @@ def word_map(lexicon: Lexicon, tiles: str) -> WordMap:
     enter_words(codes, starts, WordMap(buckets, np.empty((0, 2), np.int64), reaches))
     ends = np.cumsum(-(buckets >> FILTER_BITS))
     buckets = (ends << FILTER_BITS) | (buckets & mask_of(FILTER_BITS))
-    made = WordMap(buckets, np.empty((ends[-1], 2), np.int64), reaches)
+    made = WordMap(buckets, np.zeros((ends[-1] + WORDS_A_BUCKET, 2), np.int64), reaches)
     enter_words(codes, starts, made)
     return made
 

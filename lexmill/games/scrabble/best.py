@@ -26,8 +26,7 @@ class BestMoveJob(JudgingJob, RankedJob):
     """What makes a move better."""
 
     @model_validator(mode="after")
-    def _check_position(self) -> Self:
-        vars(self)["position"] = self._read_position()
+    def _check_played(self) -> Self:
         if self.played is not None and self.played_move and self.rank != "equity":
             raise ValueError("played: a move is judged only by equity")
         return self

@@ -8,11 +8,11 @@ from functools import cached_property
 from operator import itemgetter
 from typing import Annotated, Literal, NamedTuple, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 from pydantic_core import PydanticCustomError
 
 from lexmill import limits
-from lexmill.games.job import CellForm, Count, Job, lower_case, too_large
+from lexmill.games.job import FOR_SOLVER, CellForm, Count, Job, lower_case, too_large
 from lexmill.games.scrabble.rules.board import EMPTY, EMPTY_BOARD, Board, parse_cgp, read_board
 from lexmill.games.scrabble.rules.played import Played, as_in_rack, read_played
 from lexmill.games.scrabble.rules.tiles import BLANK, DEFAULT_TILES, TileSet, tile_set
@@ -42,16 +42,14 @@ class Position(NamedTuple):
     rest: str = ""  # what a CGP says after the first rack
 
 
-def blamed(field: str, error: ValueError) -> ValueError:
-    return error if isinstance(error, PydanticCustomError) else ValueError(f"{field}: {error}")
-
-
 @contextmanager
 def blaming(field: str) -> Iterator[None]:
     try:
         yield
+    except PydanticCustomError:
+        raise
     except ValueError as error:
-        raise blamed(field, error) from None
+        raise ValueError(f"{field}: {error}") from None
 
 
 def tiles_left(position: Position) -> Counter[str]:
@@ -106,14 +104,18 @@ class BoardJob(TileJob):
             return Position(tiles, board, None if self.rack is None else read_rack(self.rack, tiles))
 
     @model_validator(mode="after")
-    def _check_position(self) -> Self:
-        vars(self)["position"] = self._read_position()  # as `cached_property` would, without its lock
+    def _check_position(self, info: ValidationInfo) -> Self:
+        _ = self.position
         return self
 
 
 class PositionJob(BoardJob):
     cgp: str | None = None
     """The whole position as a CGP string, in place of `board` and `rack`."""
+
+    @property
+    def chosen_tiles(self) -> str | None:
+        return self.tiles if "tiles" in self.__pydantic_fields_set__ else None
 
     def _read_position(self) -> Position:
         if self.cgp is None:
@@ -122,16 +124,21 @@ class PositionJob(BoardJob):
             return super()._read_position()
         if self.board is not None or self.rack is not None:
             raise ValueError("give either 'cgp', or 'board' and 'rack'")
-        try:
-            board, rack, rules, rest = parse_cgp(self.cgp, self.tiles if "tiles" in self.model_fields_set else None)
+        with blaming("cgp"):
+            board, rack, rules, rest = parse_cgp(self.cgp, self.chosen_tiles)
             tiles = rules.tiles.with_bingo_bonus(self.bingo_bonus)
             return Position(tiles, board, read_rack(rack, tiles), rules.lexicon, rest)
-        except ValueError as error:
-            raise blamed("cgp", error) from None
 
 
 class RankedJob(PositionJob):
     rank: Rank
+
+    @model_validator(mode="after")
+    def _check_position(self, info: ValidationInfo) -> Self:
+        """Reading a CGP here would take as long as finding its best move, so the solver's kernel does that."""
+        if info.context is not FOR_SOLVER or self.cgp is None or self.board is not None or self.rack is not None:
+            _ = self.position
+        return self
 
 
 class JudgingJob(PositionJob):

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from lexmill.games.scrabble.rules.named_rules import Rules, read_rules
@@ -21,10 +20,6 @@ EMPTY_MARKS = str.maketrans(" -_", EMPTY * 3)
 
 CGP_OPTIONS = {"ld": "tiles", "lex": "lexicon", "var": "variant", "bdn": "board", "bb": "bingo_bonus"}
 CGP_OPTION = re.compile(rf"(?<![^\s;])({'|'.join(CGP_OPTIONS)})\s+([^\s;]+)", re.IGNORECASE)
-LONGEST_CACHED = 200
-RUNS = [(str(count), EMPTY * count) for count in range(SIZE, 0, -1)]
-ODD_RUN = re.compile(r"[0-9](?:[0-9][0-9]|[6-9]|(?<!1)[0-9])")
-"""A number that is no run of one row."""
 
 
 class Place(NamedTuple):
@@ -129,29 +124,14 @@ def parse_cgp(text: str, chosen_tiles: str | None) -> Cgp:
     rows, racks, rest, *_ = [*text.split(maxsplit=2), "", "", ""]
     if "/" not in rows or "/" not in racks:
         raise ValueError("needs the rows and then the racks, each split by '/', as in 15/15/… AEINRST/ 0/0 0")
-    options = rest.lstrip("0123456789/- ")
-    rules = cgp_rules(options, chosen_tiles) if len(options) > LONGEST_CACHED else cached_rules(options, chosen_tiles)
+    rules = cgp_rules(rest, chosen_tiles)
+    expanded = [re.sub(r"[0-9]{1,3}", lambda run: EMPTY * int(run[0]), row[: 4 * SIZE]) for row in rows.split("/", 99)]
     rack, _, other = racks.partition("/")
-    return Cgp(expand_rows(rows, rules.tiles), rack, rules, f"{other}/{rest}")
-
-
-def expand_rows(text: str, tiles: TileSet) -> Board:
-    """A dozen passes over the whole text are quicker than a step for each run of empty squares."""
-    if not ODD_RUN.search(text):
-        rows = text
-        for digits, squares in RUNS:
-            rows = rows.replace(digits, squares)
-        if tiles.plain_rows.fullmatch(rows + "/"):
-            return rows.replace("/", "")
-    odd = [re.sub(r"[0-9]{1,3}", lambda run: EMPTY * int(run[0]), row[: 4 * SIZE]) for row in text.split("/", 99)]
-    return join_rows(odd, tiles)
+    return Cgp(join_rows(expanded, rules.tiles), rack, rules, f"{other}/{rest}")
 
 
 def cgp_rules(options: str, chosen_tiles: str | None) -> Rules:
     return read_rules(chosen_tiles, **{CGP_OPTIONS[code.lower()]: value for code, value in CGP_OPTION.findall(options)})
-
-
-cached_rules = lru_cache(maxsize=64)(cgp_rules)
 
 
 def write_cgp(board: Board, rack: str, scores: Sequence[int] = (0, 0), passes: int = 0) -> str:

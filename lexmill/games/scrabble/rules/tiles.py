@@ -49,11 +49,6 @@ class TileSet:
     def any_blank(self) -> re.Pattern[str]:
         return re.compile(f"[{self.alphabet}]")
 
-    @cached_property
-    def plain_rows(self) -> re.Pattern[str]:
-        """A board of 15 by 15 that needs no mending, with a slash after each row."""
-        return re.compile(f"(?:[.{self.alphabet}{self.alphabet.upper()}]{{15}}+/){{15}}+")
-
     def with_bingo_bonus(self, bonus: int | None) -> "TileSet":
         return self if bonus in (None, self.bingo_bonus) else changed_bonus(self.name, bonus)
 
