@@ -1,5 +1,6 @@
 """Whole Scrabble jobs, from their text to their results, against MAGPIE on one core and fresh positions."""
 
+import gc
 import re
 from collections import deque
 from statistics import fmean
@@ -27,6 +28,7 @@ def time_whole_jobs(bench: Bench, jobs: list[dict], repeats: int = 3) -> float:
             chunk = chunk[len(solve_slice("timed", 1, chunk, finder).lines) :]
 
     solve(chunks[0][:1])
+    gc.freeze()  # as a solver process does
     return timed(lambda: deque(map(solve, chunks), 0), repeats) / len(jobs)
 
 

@@ -15,11 +15,17 @@ from lexmill_jobs.scrabble.setting_up import game_at, generator_for, lexicon_for
 
 def solve(jobs: Sequence[BestMoveJob], lexicon: Lexicon) -> Iterator[Answer]:
     answers = find_for(jobs, lexicon, np.full(len(jobs), ONLY_BEST), np.zeros(len(jobs), np.bool_))
-    for job, answer in zip(jobs, answers, strict=True):
-        if job.played is not None and job.played_move and isinstance(answer, bytes):
-            position = job.position
-            generator = generator_for(lexicon_for(position, job.lexicon, lexicon), position.tiles, by_equity=True)
-            move = move_of(job.played_move, position, generator)
-            played = fields_of(move, generator.tiles, game_at(position), has_equity=True)
-            answer = b'%b,"played_move":%b}' % (answer[:-1], msgspec.json.encode(played))
-        yield answer
+    if all(job.played is None for job in jobs):
+        return answers
+    return (with_played(answer, job, lexicon) for job, answer in zip(jobs, answers, strict=True))
+
+
+def with_played(answer: Answer, job: BestMoveJob, lexicon: Lexicon) -> Answer:
+    if not (isinstance(answer, bytes) and job.played_move):
+        return answer
+    position = job.position
+    generator = generator_for(lexicon_for(position, job.lexicon, lexicon), position.tiles, by_equity=True)
+    played = fields_of(
+        move_of(job.played_move, position, generator), generator.tiles, game_at(position), has_equity=True
+    )
+    return b'%b,"played_move":%b}' % (answer[:-1], msgspec.json.encode(played))

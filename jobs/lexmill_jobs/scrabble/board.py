@@ -13,6 +13,7 @@ from lexmill_jobs.native.compiling import helper, inlined, kernel
 from lexmill_jobs.native.intrinsics import highest_bit, lowest_bit, prefetch
 from lexmill_jobs.scrabble.tiles import BLANK_CODE, KEYS, LETTERS, NO_TILE, SPAN, SYMBOLS, Tiles, letter_of
 from lexmill_jobs.scrabble.word_map import (
+    WORDS_A_BUCKET,
     Pattern,
     WordMap,
     bucket_of,
@@ -63,11 +64,14 @@ def set_board(board: Board, tiles: Tiles, marks: CodePoints) -> None:
         for place in range(SPAN):
             board.squares[0, line, place] = board.squares[1, line, place] = NO_TILE
     for row in range(1, SIZE + 1):
+        taken = 0
         for col in range(1, SIZE + 1):
             symbol = tiles.symbol_of[marks[(row - 1) * SIZE + col - 1]]
             board.squares[0, row, col] = board.squares[1, col, row] = symbol
-            board.occupied[0, row] |= (symbol != NO_TILE) << col
-            board.occupied[1, col] |= (symbol != NO_TILE) << row
+            taken |= (symbol != NO_TILE) << col
+        board.occupied[0, row] = taken
+        for col in range(SPAN - 1):
+            board.occupied[1, col] |= ((taken >> col) & 1) << row
 
 
 @inlined
@@ -110,15 +114,22 @@ def allowed_at(board: Board, lane: Lane, place: int) -> int:
 
 
 @inlined
+def outer_crosses(board: Board, span: Span) -> tuple[int, int]:
+    """The first and the last crossed place of a span. With none, its own first place stands for both."""
+    crossed = crossed_places(board, span.lane) & places_of(span)
+    return (lowest_bit(crossed), highest_bit(crossed)) if crossed else (span.first, span.first)
+
+
+@inlined
 def add_up_cross(board: Board, tiles: Tiles, lane: Lane, place: int) -> int:
     """Set a crossed place's points, and return the key of its cross-word with a blank there."""
     cross, first, last = run_through(board, Lane(1 - lane.is_down, place), lane.line)
     key = KEYS[BLANK_CODE]
     points = 0
     for other in range(first, last + 1):
-        symbol = board.squares[cross.is_down, cross.line, other]
-        key += 0 if symbol == NO_TILE else KEYS[letter_of(symbol)]
-        points += 0 if symbol == NO_TILE else tiles.values[symbol]
+        symbol = board.squares[cross.is_down, cross.line, other & 15]
+        key += KEYS[letter_of(symbol)]
+        points += tiles.values[symbol & (SYMBOLS - 1)]
     board.cross_points[lane.is_down, lane.line, place] = points
     return int(key)
 
@@ -137,29 +148,31 @@ def pattern_of(board: Board, span: Span) -> Pattern:
 
 
 @helper
-def check_crosses(board: Board, tiles: Tiles, words: WordMap, first: int, last: int) -> None:
-    """Bring the cross-checks of some lines, both across and down, up to date.
+def check_crosses(board: Board, tiles: Tiles, words: WordMap, spare: Int64Array) -> None:
+    """Bring the cross-checks up to date. `spare` needs room for four numbers for each place of every lane.
 
     A check waits twice on memory. The keys of all are found first, so that those waits overlap.
     """
-    for stage in range(3):
-        for line in range(first, last + 1):
-            for is_down in range(2):
-                lane = Lane(is_down, line)
-                stale = board.stale[is_down, line] & crossed_places(board, lane)
-                while stale:
-                    place = lowest_bit(stale)
-                    key = board.cross_checks[is_down, line, place]
-                    if stage == 0:
-                        key = board.cross_checks[is_down, line, place] = add_up_cross(board, tiles, lane, place)
-                        prefetch(words.buckets, int(bucket_of(words.buckets, key)))
-                    elif stage == 1:
-                        prefetch(words.words, 2 * words_near(words.buckets, key)[0])
-                    else:
-                        board.cross_checks[is_down, line, place] = cross_check(board, words, lane, place, key)
-                    stale = without_lowest(stale)
-    for line in range(first, last + 1):
-        board.stale[0, line] = board.stale[1, line] = 0
+    end = 0
+    for is_down in range(2):
+        for line in range(1, SIZE + 1):
+            stale = board.stale[is_down, line] & crossed_places(board, Lane(is_down, line))
+            board.stale[is_down, line] = 0
+            while stale:
+                spare[end] = is_down
+                spare[end + 1] = line
+                spare[end + 2] = lowest_bit(stale)
+                end += 4
+                stale = without_lowest(stale)
+    for at in range(0, end, 4):
+        spare[at + 3] = add_up_cross(board, tiles, Lane(spare[at] & 1, spare[at + 1] & 15), spare[at + 2] & 15)
+        prefetch(words.buckets, int(bucket_of(words.buckets, spare[at + 3])))
+    for at in range(0, end, 4):
+        prefetch(words.words, 2 * words_near(words.buckets, spare[at + 3])[0])
+    for at in range(0, end, 4):
+        lane = Lane(spare[at] & 1, spare[at + 1] & 15)
+        place = spare[at + 2] & 15
+        board.cross_checks[lane.is_down, lane.line, place] = cross_check(board, words, lane, place, spare[at + 3])
 
 
 @inlined
@@ -170,10 +183,11 @@ def cross_check(board: Board, words: WordMap, lane: Lane, place: int, key: int) 
     pattern = pattern_of(board, cross)
     start, stop = words_near(words.buckets, key)
     allowed = 0
-    for word in range(start, stop):
-        head = words.words[np.uint64(word), 0]
-        tail = words.words[np.uint64(word), 1]
-        allowed |= matches(pattern, head, tail) << letter_in(head, tail, lane.line - cross.first)
+    for first in range(start, stop, WORDS_A_BUCKET):
+        for offset in range(WORDS_A_BUCKET):  # any word that matches is right, also one of the next bucket
+            head = words.words[np.uint64(first + offset), 0]
+            tail = words.words[np.uint64(first + offset), 1]
+            allowed |= matches(pattern, head, tail) << letter_in(head, tail, lane.line - cross.first)
     return allowed & LETTERS
 
 
@@ -190,7 +204,7 @@ def weigh_span(board: Board, tiles: Tiles, span: Span, weights: Int64Array) -> i
     for place in range(first, last + 1):
         symbol = board.squares[is_down, line & 15, place & 15]
         word_factor *= 1 + (tiles.word_factors[is_down, line & 15, place & 15] - 1) * (symbol == NO_TILE)
-        old_points += tiles.values[symbol & (SYMBOLS - 1)]  # which is 0 for NO_TILE
+        old_points += tiles.values[symbol & (SYMBOLS - 1)]
     empty = places_of(span) & ~board.occupied[is_down, line]
     while empty:
         place = lowest_bit(empty)

@@ -7,18 +7,17 @@ the moves already kept.
 
 from typing import NamedTuple
 
-from lexmill.games.scrabble.rules.board import SIZE
 from lexmill.limits import RACK_TILES
 from lexmill_jobs.answers import OVERFLOW
 from lexmill_jobs.native.arrays import Int32Array, Record, Records, record_type
 from lexmill_jobs.native.compiling import helper, inlined
-from lexmill_jobs.scrabble.board import check_crosses
+from lexmill_jobs.scrabble.board import Board, allowed_at, check_crosses, outer_crosses
 from lexmill_jobs.scrabble.candidates import CANDIDATES, MOST_WORDS, forget_words, words_for
 from lexmill_jobs.scrabble.game import Game
 from lexmill_jobs.scrabble.move_list import OFF_BOARD, Move, MoveList, begin_list, kept_move, sort_and_trim
-from lexmill_jobs.scrabble.rack import BY_LEAVES, BY_SCORE, RACK, Rack, face_value, set_rack
+from lexmill_jobs.scrabble.rack import BY_LEAVES, BY_SCORE, MOST_ALIKE, RACK, Rack, face_value, set_rack
 from lexmill_jobs.scrabble.recording import FITTING, Recorder, record_exchanges, record_words
-from lexmill_jobs.scrabble.spans import NO_SPAN, SPANS, find_spans, find_tops, level_of, span_in
+from lexmill_jobs.scrabble.spans import NO_SPAN, SPANS, find_spans, find_tops, is_within_reach, level_of, span_in
 from lexmill_jobs.scrabble.tiles import Tiles
 from lexmill_jobs.scrabble.word_map import WordMap
 
@@ -73,8 +72,8 @@ def find_moves(generator: Generator, game: Game, request: Request) -> None:
     rack = side.rack
     spans = side.spans
     take_rack(generator, game, request.by_equity)
-    check_crosses(game.board, tiles, words, 1, SIZE)
-    find_spans(spans, game.board, tiles, words, rack, rack.size if request.uses_all else 1)
+    check_crosses(game.board, tiles, words, moves.spare)
+    find_spans(spans, game.board, tiles, rack, rack.size if request.uses_all else 1)
     begin_list(moves, request.limit)
     if request.by_equity and game.bag_size >= RACK_TILES and not request.uses_all:
         record_exchanges(moves, rack)
@@ -85,8 +84,10 @@ def find_moves(generator: Generator, game: Game, request: Request) -> None:
         while number != NO_SPAN:
             found = spans.found[number]
             choices = (1 << rack.choice_counts[found.count]) - 1
-            if not request.counts_all:
-                choices = choices_that_reach(rack, found, moves.floor)
+            if not is_within_reach(spans, game.board, words, span_in(found)):
+                choices = 0
+            elif not request.counts_all:
+                choices = choices_that_reach(rack, game.board, found, moves.floor)
             if choices:
                 listed = words_for(side.known, words, tiles, rack, found, choices)
                 if side.known.count == MOST_WORDS:
@@ -99,12 +100,21 @@ def find_moves(generator: Generator, game: Game, request: Request) -> None:
 
 
 @inlined
-def choices_that_reach(rack: Rack, found: Record, floor: int) -> int:
+def choices_that_reach(rack: Rack, board: Board, found: Record, floor: int) -> int:
+    """Those that may be worth so much, and have letters for the span's outer cross-checks."""
+    span = span_in(found)
+    first, last = outer_crosses(board, span)
+    first_allowed = allowed_at(board, span.lane, first)
+    last_allowed = allowed_at(board, span.lane, last)
+    count = found.count & 7
+    short = floor - found.bonus
+    factor = found.factor
     choices = 0
-    for choice in range(rack.choice_counts[found.count]):
-        used = rack.choices[found.count, choice] & 127
-        choices |= (found.bonus + found.factor * rack.faces[used] + rack.ceilings[used] >= floor) << choice
-    return choices
+    for choice in range(MOST_ALIKE):  # all of them, which compiles to vector instructions
+        letters = rack.choice_letters[count, choice]
+        reaches = factor * rack.choice_faces[count, choice] + rack.choice_ceilings[count, choice] >= short
+        choices |= (reaches & ((letters & first_allowed) != 0) & ((letters & last_allowed) != 0)) << choice
+    return int(choices & ((1 << rack.choice_counts[count]) - 1))
 
 
 @helper

@@ -43,13 +43,9 @@ def solve(jobs: Sequence[MovesJob], lexicon: Lexicon) -> Iterator[Answer]:
 
 def rules_key(job: RankedJob) -> tuple[object, ...]:
     """Equal for jobs with the same rules. A CGP's are in what follows its racks and its numbers."""
-    options = job.cgp and job.cgp.split(None, 2)[2:]
-    return (
-        job.rank,
-        job.tiles,
-        job.bingo_bonus,
-        options and (options[0].lstrip("0123456789/- ") or None, job.chosen_tiles),
-    )
+    parts = (job.cgp or "").split(None, 2)
+    options = parts[2].lstrip("0123456789/- ") if len(parts) > 2 else ""
+    return job.rank, job.tiles, job.bingo_bonus, options and (options, job.chosen_tiles)
 
 
 def find_for(jobs: Sequence[RankedJob], lexicon: Lexicon, limits: Int64Array, use_all: Flags) -> Iterator[Answer]:
@@ -77,9 +73,12 @@ def find_for_alike(jobs: list[RankedJob], lexicon: Lexicon, limits: Int64Array, 
         return written_in_calls(write_moves, len(texts), generator, scratch_game(), asked)
 
     for number, answer in enumerate(answers([job.cgp or text_of(job.position) for job in jobs], slice(None))):
-        job = jobs[number]
-        answer = answer or fault_in(job) or next(answers([text_of(job.position)], slice(number, number + 1)))
-        yield answer or JobError(ErrorCode.INVALID_JOB, too_many_tiles(job.position) or "")
+        yield (
+            answer
+            or fault_in(job := jobs[number])
+            or next(answers([text_of(job.position)], slice(number, number + 1)))
+            or JobError(ErrorCode.INVALID_JOB, too_many_tiles(job.position) or "")
+        )
 
 
 @kernel

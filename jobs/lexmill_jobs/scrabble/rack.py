@@ -42,6 +42,9 @@ RACK = record_type(
     leaves=(np.int32, SUBSETS),  # what keeping the others is worth
     ceilings=(np.int32, SUBSETS),  # the same at best, if spare blanks may stand for used tiles
     choices=(np.int8, (RACK_TILES + 1, MOST_ALIKE)),  # by size: the sets of slots that differ as tiles
+    choice_faces=(np.int32, (RACK_TILES + 1, MOST_ALIKE)),  # in the same order, as are the next two
+    choice_letters=(np.int64, (RACK_TILES + 1, MOST_ALIKE)),  # that they can play
+    choice_ceilings=(np.int32, (RACK_TILES + 1, MOST_ALIKE)),
     choice_counts=(np.int64, RACK_TILES + 1),
 )
 
@@ -123,13 +126,17 @@ def set_rack(rack: Rack, tiles: Tiles, leaves: Int32Array, held: int, ranking: i
     everything = (1 << size) - 1
     rack.blanks = rack.slots_of[BLANK_CODE]
     rack.playable = LETTERS if rack.blanks else rack.letters[everything]
+    value_leaves(rack, leaves)
     for count in range(RACK_TILES + 1):
         rack.choice_counts[count] = 0
     for used in range(1, everything + 1):
         count = count_bits(used)
-        rack.choices[count, rack.choice_counts[count]] = used
+        choice = np.uint64(rack.choice_counts[count])
+        rack.choices[count, choice] = used
+        rack.choice_letters[count, choice] = LETTERS if used & rack.blanks else rack.letters[used]
+        rack.choice_faces[count, choice] = rack.faces[used]
+        rack.choice_ceilings[count, choice] = rack.ceilings[used]
         rack.choice_counts[count] += (((used & repeats) >> 1) & ~used) == 0
-    value_leaves(rack, leaves)
 
 
 @inlined

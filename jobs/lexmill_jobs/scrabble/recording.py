@@ -9,8 +9,8 @@ from lexmill.limits import RACK_TILES
 from lexmill_jobs.native.arrays import Record, record_type
 from lexmill_jobs.native.bits import without_lowest
 from lexmill_jobs.native.compiling import helper, inlined
-from lexmill_jobs.native.intrinsics import count_bits, highest_bit, lowest_bit
-from lexmill_jobs.scrabble.board import Board, Span, allowed_at, crossed_places, pattern_of, places_of, weigh_span
+from lexmill_jobs.native.intrinsics import count_bits, lowest_bit
+from lexmill_jobs.scrabble.board import Board, Span, allowed_at, outer_crosses, pattern_of, places_of, weigh_span
 from lexmill_jobs.scrabble.candidates import USED_SHIFT, Candidates
 from lexmill_jobs.scrabble.move_list import FIRST_TILE_SHIFT, OFF_BOARD, RANK_BITS, MoveList, keep_move, pack_place
 from lexmill_jobs.scrabble.rack import Rack, take_tile
@@ -59,9 +59,7 @@ def record_words(recorder: Recorder, board: Board, span: Span, known: Candidates
     """Most words fail on the board's letters or on the outer cross-checks, so those are tried without a branch."""
     fitting = recorder.fitting
     pattern = pattern_of(board, span)
-    crossed = crossed_places(board, span.lane) & places_of(span)
-    first = lowest_bit(crossed) if crossed else span.first
-    last = highest_bit(crossed) if crossed else span.first
+    first, last = outer_crosses(board, span)
     first_allowed = allowed_at(board, span.lane, first)
     last_allowed = allowed_at(board, span.lane, last)
     is_weighed = False

@@ -5,7 +5,6 @@ from functools import cache
 
 import numpy as np
 
-from lexmill.games.scrabble.rules.board import SIZE
 from lexmill.limits import CANDIDATES
 from lexmill_jobs.native.arrays import Record, new_record, record_type
 from lexmill_jobs.native.compiling import helper, inlined
@@ -79,7 +78,7 @@ def add_candidate(generator: Generator, simulation: Simulation, game: Game, move
     candidate.total = candidate.squares = candidate.wins = 0
     candidate.game = game
     lay_move(candidate.game, generator.tiles, move)
-    check_crosses(candidate.game.board, generator.tiles, generator.words, 1, SIZE)
+    check_crosses(candidate.game.board, generator.tiles, generator.words, generator.moves.spare)
     hide_rack(candidate.game, 1 - game.turn)
     simulation.count += 1
     return int(simulation.count - 1)

@@ -11,9 +11,9 @@ from lexmill_jobs.native.arrays import Int64Array, Record, record_type
 from lexmill_jobs.native.bits import mask_of, without_lowest
 from lexmill_jobs.native.compiling import helper, inlined
 from lexmill_jobs.native.intrinsics import count_bits, lowest_bit
-from lexmill_jobs.scrabble.board import CENTRE, ON_BOARD, Board, Lane, Span, crossed_places
+from lexmill_jobs.scrabble.board import CENTRE, ON_BOARD, Board, Lane, Span, crossed_places, places_of
 from lexmill_jobs.scrabble.rack import Rack
-from lexmill_jobs.scrabble.tiles import KEYS, NO_TILE, SPAN, Tiles, letter_of
+from lexmill_jobs.scrabble.tiles import KEYS, NO_TILE, SPAN, SYMBOLS, Tiles, letter_of
 from lexmill_jobs.scrabble.word_map import WordMap, in_order, may_hold, reach_bit, reach_of
 
 MOST_SPANS = 2 * SIZE * SIZE * RACK_TILES
@@ -51,8 +51,8 @@ SPANS = record_type(
     sums=(np.int64, SPAN),  # up to each place of the lane in hand, as is the next
     keys=(np.int64, SPAN),
     gaps=(np.int64, SPAN + 1),  # its empty places, from the border on
-    run_count=np.int64,
-    runs=(np.int64, (SIZE // 2, 3)),  # its words: the first place, the last, and the reach
+    has_reach=(np.int32, (2, SPAN)),  # [is_down, line]: a bit for the first place of each word whose reach is known
+    reaches=(np.int64, (2, SPAN, SPAN)),
     found=(FOUND_SPAN, MOST_SPANS),
 )
 
@@ -75,19 +75,23 @@ def find_tops(spans: Spans, rack: Rack, buckets: Int64Array) -> None:
     Where they go through no tile, only those that may be a word count.
     """
     for count in range(1, rack.size + 1):
-        for factor in range(USUAL_FACTORS + 1):
-            spans.tops[0, count, factor] = spans.tops[1, count, factor] = IMPOSSIBLE
+        words = 0
         for choice in range(rack.choice_counts[count]):
-            used = rack.choices[count, choice]
-            may_be_word = may_hold(buckets, rack.keys[used]) | (count_bits(used & rack.blanks) > 1)
-            for factor in range(USUAL_FACTORS + 1):
-                top = rack.ceilings[used] + factor * rack.faces[used] if factor else rack.faces[used]
-                spans.tops[0, count, factor] = max(spans.tops[0, count, factor], top if may_be_word else IMPOSSIBLE)
-                spans.tops[1, count, factor] = max(spans.tops[1, count, factor], top)
+            used = rack.choices[count, choice] & 127
+            words |= (may_hold(buckets, rack.keys[used]) | (count_bits(used & rack.blanks) > 1)) << choice
+        for factor in range(USUAL_FACTORS + 1):
+            alone = through = IMPOSSIBLE
+            for choice in range(rack.choice_counts[count]):
+                face = rack.choice_faces[count, choice]
+                top = rack.choice_ceilings[count, choice] + factor * face if factor else face
+                alone = max(alone, top if (words >> choice) & 1 else IMPOSSIBLE)
+                through = max(through, top)
+            spans.tops[0, count, factor] = alone
+            spans.tops[1, count, factor] = through
 
 
 @helper
-def find_spans(spans: Spans, board: Board, tiles: Tiles, words: WordMap, rack: Rack, fewest_tiles: int) -> None:
+def find_spans(spans: Spans, board: Board, tiles: Tiles, rack: Rack, fewest_tiles: int) -> None:
     spans.count = spans.top_level = 0
     for level in range(LEVELS):
         spans.heads[level] = NO_SPAN
@@ -97,13 +101,13 @@ def find_spans(spans: Spans, board: Board, tiles: Tiles, words: WordMap, rack: R
     for is_down in range(2):
         for line in range(1, SIZE + 1):
             lane = Lane(is_down, line)
+            spans.has_reach[is_down, line] = 0
             taken = board.occupied[is_down, line]
             anchors = (crossed_places(board, lane) | (taken << 1) | (taken >> 1)) & ~taken & ON_BOARD
             if is_empty and line == CENTRE and not is_down:
                 anchors = 1 << CENTRE
             if anchors:
                 blocked = sum_lane(spans, board, tiles, rack, lane)
-                find_runs(spans, board, words, lane)
                 add_spans(spans, board, tiles, rack, lane, (anchors, blocked, fewest_tiles))
 
 
@@ -124,8 +128,8 @@ def sum_lane(spans: Spans, board: Board, tiles: Tiles, rack: Rack, lane: Lane) -
         symbol = board.squares[is_down, line, place]
         extra = (tiles.letter_factors[is_down, line, place] - 1) * highest
         extra += PREMIUMS[tiles.word_factors[is_down, line, place] & 3]
-        spans.sums[place] = extra if symbol == NO_TILE else tiles.values[symbol & 127]
-        spans.keys[place] = spans.keys[place - 1] + (0 if symbol == NO_TILE else KEYS[letter_of(symbol)])
+        spans.sums[place] = extra * (symbol == NO_TILE) + tiles.values[symbol & (SYMBOLS - 1)]
+        spans.keys[place] = spans.keys[place - 1] + KEYS[letter_of(symbol)]
     crossed = crossed_places(board, lane)
     blocked = 0
     while crossed:
@@ -141,33 +145,6 @@ def sum_lane(spans: Spans, board: Board, tiles: Tiles, rack: Rack, lane: Lane) -
     for place in range(1, SIZE + 1):
         spans.sums[place] += spans.sums[place - 1]
     return blocked
-
-
-@inlined
-def find_runs(spans: Spans, board: Board, words: WordMap, lane: Lane) -> None:
-    taken = board.occupied[lane.is_down, lane.line]
-    firsts = taken & (taken >> 1) & ~(taken << 1)
-    spans.run_count = count_bits(firsts)
-    for run in range(spans.run_count):
-        first = lowest_bit(firsts)
-        last = first + lowest_bit(~taken >> first) - 1
-        spelt = 0
-        for place in range(first, last + 1):
-            spelt = in_order(spelt, letter_of(board.squares[lane.is_down, lane.line, place]))
-        spans.runs[run, 0] = first
-        spans.runs[run, 1] = last
-        spans.runs[run, 2] = reach_of(words, spans.keys[last] - spans.keys[first - 1], spelt)
-        firsts = without_lowest(firsts)
-
-
-@inlined
-def is_within_reach(spans: Spans, first: int, last: int) -> int:
-    is_within = 1
-    for run in range(spans.run_count):
-        before = spans.runs[run, 0] - first
-        after = last - spans.runs[run, 1]
-        is_within &= ((before | after) < 0) | (spans.runs[run, 2] >> (reach_bit(before, after) & 63))
-    return is_within
 
 
 @inlined
@@ -218,10 +195,32 @@ def add_spans(spans: Spans, board: Board, tiles: Tiles, rack: Rack, lane: Lane, 
             found.last = last
             found.count = new
             # Written for every span and kept only for a possible one, which is cheaper than a branch.
-            is_possible = (top > IMPOSSIBLE) & is_within_reach(spans, first, last)
+            is_possible = top > IMPOSSIBLE
             found.next = head = spans.heads[level]
             spans.heads[level] = head + is_possible * (count - head)
             top_level = max(top_level, level)
             count += is_possible
     spans.count = count
     spans.top_level = top_level
+
+
+@inlined
+def is_within_reach(spans: Spans, board: Board, words: WordMap, span: Span) -> bool:
+    """Whether each word that a span goes through may stand in that part of so long a word."""
+    (is_down, line), first, last = span
+    taken = board.occupied[is_down, line] & places_of(span)
+    starts = taken & (taken >> 1) & ~(taken << 1)
+    while starts:
+        start = lowest_bit(starts)
+        stop = start + lowest_bit(~taken >> start)
+        if not (spans.has_reach[is_down, line] >> start) & 1:
+            key = spelt = 0
+            for place in range(start, stop):
+                key += KEYS[letter_of(board.squares[is_down, line, place])]
+                spelt = in_order(spelt, letter_of(board.squares[is_down, line, place]))
+            spans.reaches[is_down, line, start] = reach_of(words, key, spelt)
+            spans.has_reach[is_down, line] |= 1 << start
+        if not (spans.reaches[is_down, line, start] >> reach_bit(start - first, last + 1 - stop)) & 1:
+            return False
+        starts = without_lowest(starts)
+    return True

@@ -41,10 +41,10 @@ SPAN = SIZE + 2
 CODE_POINTS = 0x600
 FACTORS = {".": (1, 1), "d": (2, 1), "t": (3, 1), "D": (1, 2), "T": (1, 3)}
 
-KEYS = (np.frombuffer(hashlib.shake_128(b"letters").digest(8 * CODES), np.int64) & ~1) + (
-    np.arange(CODES) == BLANK_CODE
-)
+KEYS = np.frombuffer(hashlib.shake_128(b"letters").digest(8 * CODES), np.int64) & ~1
 """By code. The sum of some tiles' keys is a hash of them in any order, which is odd if one of them is a blank."""
+KEYS[BLANK_CODE] += 1
+KEYS[NO_TILE] = 0  # as its value is, so that a sum over squares needs no branch
 
 Tiles = Record
 TILES = record_type(

@@ -48,7 +48,7 @@ def text(result: Fields) -> Iterator[str]:
 KIND = Kind(
     job=SampleJob,
     example={"kind": "scrabble.sample", "limit": 3},
-    example_result={"racks": ["ADEFNNS", "AADEINT", "EGISTTV"], "equities": [37.0, 18.5, 25.7]},
+    example_result={"racks": ["ADEFNNS", "AADINTW", "EGNSTTV"], "equities": [37.0, 24.8, 18.1]},
     columns="rack equity",
     rows=lambda result: each((), zip(result["racks"], result["equities"], strict=True)),
     text=text,
