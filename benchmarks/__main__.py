@@ -15,7 +15,6 @@ from lexmill.lexicons.word_list import BUILT_IN_LEXICONS, built_in
 SUITES = [
     "files",
     "solvers",
-    "moves",
     "magpie",
     "strength",
     "processes",

@@ -38,7 +38,8 @@ class Magpie:
         self._call("convert", "csv2klv", name, "english")
 
     def run(self, commands: list[str], settings: str = "") -> str:
-        usual = f"set -lex {NAME} -wmp true -threads 1 -savesettings false -mode sync {settings}"
+        word_map = "" if "-wmp" in settings else "-wmp true"
+        usual = f"set -lex {NAME} {word_map} -threads 1 -savesettings false -mode sync {settings}"
         return self._call(*usual.split(), commands="".join(f"{command}\n" for command in commands))
 
     def time(self, commands: list[str], settings: str = "") -> tuple[float, str]:

@@ -36,6 +36,10 @@ def best_of_three(magpie: Magpie, commands: list[str], settings: str = "") -> tu
     return min(magpie.time(commands, settings) for _ in range(3))
 
 
+def turns_a_game(printed: str) -> float:
+    return float(re.search(r"Turns per Game: ([\d.]+)", printed)[1])
+
+
 def games_and_moves(bench: Bench, magpie: Magpie):
     games = bench.count(2000)
     seconds, printed = best_of_three(magpie, [f"autoplay games {games} -seed {bench.seed}"])
@@ -43,9 +47,17 @@ def games_and_moves(bench: Bench, magpie: Magpie):
     yield Ratio("`scrabble.selfplay`, a game", "MAGPIE", ours, seconds / games, 2)
 
     # Its command line prints a board for each position, so it gets the time of a turn in its own games, with no CGP.
-    turns = games * float(re.search(r"Turns per Game: ([\d.]+)", printed)[1])
+    turns = games * turns_a_game(printed)
     jobs = [{"kind": "scrabble.best", "cgp": one.cgp} for one in workloads.positions(bench, bench.count(10_000))]
     yield Ratio("`scrabble.best`, from a CGP", "MAGPIE", time_whole_jobs(bench, jobs), seconds / turns, 2)
+
+    games, listing = bench.count(300), "-r1 all -r2 all -numplays 100000"
+    runs = [
+        best_of_three(magpie, [f"autoplay games {games}"], f"{listing} -wmp {is_on}") for is_on in ("true", "false")
+    ]
+    theirs = min(seconds / (games * turns_a_game(printed)) for seconds, printed in runs)
+    listed = [{**job, "kind": "scrabble.moves", "limit": None} for job in jobs[: bench.count(5000)]]
+    yield Ratio("`scrabble.moves`, all of them from a CGP", "MAGPIE", time_whole_jobs(bench, listed), theirs, 2)
 
 
 def simulations(bench: Bench, magpie: Magpie):
@@ -59,7 +71,7 @@ def simulations(bench: Bench, magpie: Magpie):
 
 
 def endgames(bench: Bench, magpie: Magpie):
-    """Those that MAGPIE solves in its time are compared, by the times that it reports, which leave out its tables."""
+    """Those that MAGPIE solves in its time are compared, by the times that it reports."""
     cgps = [one.cgp for one in workloads.endgames(bench, bench.count(60))]
     commands = [command for cgp in cgps for command in (f"cgp {cgp}", "endgame")]
     found = ENDGAME.findall(magpie.run(commands, f"-eplies 25 -etlim {ENDGAME_SECONDS} -ttfraction 0.01 -hr false"))

@@ -12,7 +12,8 @@ from lexmill.games.scrabble.rules.board import (
     Board,
     Place,
     parse_place,
-    play,
+    play_whole_word,
+    run_through,
     square_name,
     word_at,
 )
@@ -75,12 +76,9 @@ def lay_word(board: Board, place: Place, word: str, rack: str | None) -> Board:
     under = word_at(board, place, len(word))
     reads_as_blanks = under == under.lower() and under.count(EMPTY) <= (rack or "").count(BLANK)
     try:
-        after = play(board, place, word.upper() if word.islower() and not reads_as_blanks else word)
+        return play_whole_word(board, place, word.upper() if word.islower() and not reads_as_blanks else word)
     except ValueError as error:
         raise IllegalMoveError("conflict", str(error)) from None
-    if len(whole := run_through(after, place.squares(1)[0], place.is_down)) > len(word):
-        raise IllegalMoveError("conflict", f"the tiles at its ends make it {whole}; give the whole word")
-    return after
 
 
 def require_tiles(laid: str, rack: str | None) -> None:
@@ -90,9 +88,3 @@ def require_tiles(laid: str, rack: str | None) -> None:
         lacking = Counter(BLANK if tile.islower() else tile for tile in laid) - Counter(rack.upper())
         if lacking:
             raise IllegalMoveError("not_in_rack", f"the rack lacks {''.join(sorted(lacking.elements()))}")
-
-
-def run_through(board: Board, square: int, is_down: bool) -> str:
-    row, col = divmod(square, SIZE)
-    lane, place = (board[col::SIZE], row) if is_down else (board[row * SIZE : (row + 1) * SIZE], col)
-    return lane[:place].rpartition(EMPTY)[2] + lane[place:].partition(EMPTY)[0]

@@ -107,6 +107,19 @@ def play(board: Board, place: Place, word: str) -> Board:
     return "".join(squares)
 
 
+def run_through(board: Board, square: int, is_down: bool) -> str:
+    row, col = divmod(square, SIZE)
+    lane, place = (board[col::SIZE], row) if is_down else (board[row * SIZE : (row + 1) * SIZE], col)
+    return lane[:place].rpartition(EMPTY)[2] + lane[place:].partition(EMPTY)[0]
+
+
+def play_whole_word(board: Board, place: Place, word: str) -> Board:
+    after = play(board, place, word)
+    if len(whole := run_through(after, place.squares(1)[0], place.is_down)) > len(word):
+        raise ValueError(f"the tiles at its ends make it {whole}; give the whole word")
+    return after
+
+
 def word_at(board: Board, place: Place, length: int) -> str:
     return "".join(board[square] for square in place.squares(length))
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from lexmill.games.scrabble.rules.board import EMPTY, Board, Place, parse_place, play, word_at
+from lexmill.games.scrabble.rules.board import EMPTY, Board, Place, parse_place, play_whole_word, word_at
 from lexmill.games.scrabble.rules.tiles import BLANK, TileSet
 from lexmill.text.phrasing import quote
 from lexmill.wire.result_line import Fields
@@ -34,7 +34,7 @@ def read_played(text: str, board: Board, rack: str, tiles: TileSet) -> Played:
             played = Played(used=tiles.read_rack(typed))
         case [at, typed]:
             place, word = parse_place(at), tiles.read_play(typed)
-            word = word_at(play(board, place, word), place, len(word))
+            word = word_at(play_whole_word(board, place, word), place, len(word))
             if not (laid := laid_tiles(board, place, word)):
                 raise ValueError("every letter is on the board already")
             played = Played(place, word, laid, as_in_rack(laid).lower())
