@@ -3,9 +3,9 @@
 import re
 import shutil
 import subprocess
-import time
 from pathlib import Path
 
+from benchmarks.harness import timed
 from lexmill.lexicons.word_list import WordList
 
 NAME = "NWLtimed"
@@ -42,13 +42,11 @@ class Magpie:
         usual = f"set -lex {NAME} {word_map} -threads 1 -savesettings false -mode sync {settings}"
         return self._call(*usual.split(), commands="".join(f"{command}\n" for command in commands))
 
-    def time(self, commands: list[str], settings: str = "") -> tuple[float, str]:
+    def time(self, commands: list[str], settings: str = "", repeats: int = 3) -> tuple[float, str]:
         """The seconds that the commands take, without loading, and what they print."""
-        started = time.perf_counter()
-        self.run([], settings)
-        loaded = time.perf_counter()
-        printed = self.run(commands, settings)
-        return time.perf_counter() - loaded - (loaded - started), printed
+        printed: list[str] = []
+        seconds = timed(lambda: printed.append(self.run(commands, settings)), repeats)
+        return seconds - timed(lambda: self.run([], settings), 3), printed[0]
 
     def _call(self, *arguments: str, commands: str = "") -> str:
         done = subprocess.run(["magpie", *arguments], input=commands, capture_output=True, text=True, cwd=self._folder)

@@ -32,39 +32,39 @@ def time_whole_jobs(bench: Bench, jobs: list[dict], repeats: int = 3) -> float:
     return timed(lambda: deque(map(solve, chunks), 0), repeats) / len(jobs)
 
 
-def best_of_three(magpie: Magpie, commands: list[str], settings: str = "") -> tuple[float, str]:
-    return min(magpie.time(commands, settings) for _ in range(3))
-
-
 def turns_a_game(printed: str) -> float:
     return float(re.search(r"Turns per Game: ([\d.]+)", printed)[1])
 
 
 def games_and_moves(bench: Bench, magpie: Magpie):
     games = bench.count(2000)
-    seconds, printed = best_of_three(magpie, [f"autoplay games {games} -seed {bench.seed}"])
+    seconds, printed = magpie.time([f"autoplay games {games} -seed {bench.seed}"])
     ours = time_whole_jobs(bench, [{"kind": "scrabble.selfplay", "games": games, "seed": bench.seed}]) / games
     yield Ratio("`scrabble.selfplay`, a game", "MAGPIE", ours, seconds / games, 2)
 
-    # Its command line prints a board for each position, so it gets the time of a turn in its own games, with no CGP.
-    turns = games * turns_a_game(printed)
-    jobs = [{"kind": "scrabble.best", "cgp": one.cgp} for one in workloads.positions(bench, bench.count(10_000))]
-    yield Ratio("`scrabble.best`, from a CGP", "MAGPIE", time_whole_jobs(bench, jobs), seconds / turns, 2)
+    # Its `gen` prints the board, which takes longer than finding a move. So a best move is timed in its own games.
+    turn = seconds / (games * turns_a_game(printed))
+    cgps = [one.cgp for one in workloads.positions(bench, bench.count(5000))]
 
-    games, listing = bench.count(300), "-r1 all -r2 all -numplays 100000"
-    runs = [
-        best_of_three(magpie, [f"autoplay games {games}"], f"{listing} -wmp {is_on}") for is_on in ("true", "false")
-    ]
-    theirs = min(seconds / (games * turns_a_game(printed)) for seconds, printed in runs)
-    listed = [{**job, "kind": "scrabble.moves", "limit": None} for job in jobs[: bench.count(5000)]]
-    yield Ratio("`scrabble.moves`, all of them from a CGP", "MAGPIE", time_whole_jobs(bench, listed), theirs, 2)
+    def each(*commands: str, settings: str = "") -> float:
+        return magpie.time([line for cgp in cgps for line in (f"cgp {cgp}", *commands)], settings)[0] / len(cgps)
+
+    ours = time_whole_jobs(bench, [{"kind": "scrabble.best", "cgp": cgp} for cgp in cgps])
+    yield Ratio("`scrabble.best`, from a CGP", "MAGPIE, with the CGP", ours, (whole := each() + turn), 2)
+    yield Ratio("`scrabble.best`, from a CGP", "MAGPIE, a turn with no CGP", ours, turn, 2)
+
+    printing = each("gen", settings="-r1 best -r2 best -numplays 1") - whole
+    listing = "-r1 all -r2 all -s1 score -s2 score -numplays 100000 -maxnumdplays 1"
+    theirs = min(each("gen", settings=f"{listing} -wmp {is_on}") for is_on in ("true", "false")) - printing
+    ours = time_whole_jobs(bench, [{"kind": "scrabble.moves", "cgp": cgp, "limit": None} for cgp in cgps])
+    yield Ratio("`scrabble.moves`, all of them from a CGP", "MAGPIE, with the CGP", ours, theirs, 2)
 
 
 def simulations(bench: Bench, magpie: Magpie):
     cgps = [one.cgp for one in workloads.positions(bench, bench.count(600), lambda one: one.in_bag >= 14)[::31]]
     commands = [command for cgp in cgps for command in (f"cgp {cgp}", "gen", "sim")]
     settings = "-numplays 10 -plies 2 -iterations 5000 -minplayiterations 500 -scondition none -sr rr -threshold none"
-    seconds, printed = magpie.time(commands, settings)
+    seconds, printed = magpie.time(commands, settings, repeats=1)
     theirs = seconds / sum(map(int, re.findall(r"Iters: +(\d+)", printed)))
     ours = time_whole_jobs(bench, [{"kind": "scrabble.simulate", "cgp": cgp, "iterations": 500} for cgp in cgps], 1)
     yield Ratio("`scrabble.simulate`, one move's iteration of 2 plies", "MAGPIE", ours / 5000, theirs, 2)

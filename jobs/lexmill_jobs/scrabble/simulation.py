@@ -17,7 +17,7 @@ from lexmill_jobs.scrabble.rack import POINT, size_of
 
 # In self-play, the spread of a game's remaining turns has about this variance for each tile still to be laid, and
 # having the turn is worth about this many points.
-VARIANCE_A_TILE, TURN_POINTS = 80.0, 12.0
+VARIANCE_A_TILE, TURN_POINTS = 96.0, 12.0
 
 CANDIDATE = record_type(
     game=GAME,  # with its tiles laid, and the opponent's among those unseen

@@ -118,7 +118,7 @@ KIND = Kind(
                 "equity": 26.9,
                 "mean": 30.86,
                 "standard_error": 3.074,
-                "win_rate": 0.5849,
+                "win_rate": 0.5783,
             },
             {
                 "at": "8F",
@@ -128,7 +128,7 @@ KIND = Kind(
                 "equity": 26.9,
                 "mean": 28.715,
                 "standard_error": 2.892,
-                "win_rate": 0.5758,
+                "win_rate": 0.5698,
             },
         ]
     },
