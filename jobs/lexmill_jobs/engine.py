@@ -54,6 +54,7 @@ class Engine:
     def warm_up(self, *, everything: bool) -> None:
         """Solve some kinds' examples, which loads the default lexicon, its indexes and their kernels."""
         examples = [KINDS[kind].example for kind in (KINDS if everything else MAIN_KINDS)]
+        examples += [kind.example | changes for kind in KINDS.values() for changes in kind.variants if everything]
         jobs = parse_jobs([msgspec.json.encode(example) for example in examples])
         finder = LexiconFinder(BatchLexicons(), self._services.fetch_lexicon)
         list(answer_jobs(jobs, finder))

@@ -37,6 +37,9 @@ class Kind:
     """Why a result does not pass `--strict`, if it does not."""
     page: Callable[[Fields], PrintedPuzzle | None] | None = None
 
+    variants: tuple[Fields, ...] = ()
+    """Changes to the example that reach its solver's other kernels and indexes, for `lexmill prepare`."""
+
     either_of: tuple[str, ...] = ()
     """Optional fields of which a job needs one."""
     other_names: dict[str, str] = field(default_factory=dict)

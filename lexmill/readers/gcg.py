@@ -2,6 +2,8 @@
 
 import codecs
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from lexmill import limits
 from lexmill.errors import InputError
@@ -73,7 +75,9 @@ def follow_event(game: Game, line: int, text: str) -> None:
     elif re.fullmatch(r"\(.*\)", last) and len(before) < 2 and not any(map(str.isdigit, "".join(before))):
         pass  # a challenge, a time penalty or the tiles left at the end, which is no turn
     elif before:
-        place, word = parse_place(before.pop()), game.tiles.read_play(last)
+        place = parse_place(before.pop())
+        with naming_other_tiles():
+            word = game.tiles.read_play(last)
         after = play(game.board, place, word)
         game.turns.append(
             Turn(
@@ -92,11 +96,17 @@ def follow_event(game: Game, line: int, text: str) -> None:
         raise ValueError(f"{quote(last)} is no play, pass, exchange or adjustment")
 
 
-def read_rack(game: Game, typed: list[str]) -> str | None:
+@contextmanager
+def naming_other_tiles() -> Iterator[None]:
     try:
-        rack = game.tiles.read_rack("".join(typed)).upper()
+        yield
     except ValueError as error:
         raise ValueError(f"{error}; --tiles names another") from None
+
+
+def read_rack(game: Game, typed: list[str]) -> str | None:
+    with naming_other_tiles():
+        rack = game.tiles.read_rack("".join(typed)).upper()
     if len(rack) > limits.RACK_TILES:
         raise ValueError(f"the rack {quote(rack)} has more than {limits.RACK_TILES} tiles")
     return rack or None

@@ -13,12 +13,13 @@ from lexmill.wire.solving import BatchLexicons
 
 @dataclass(frozen=True)
 class Lexicon:
-    """A list of words, known by its hash. Its words are read only if an index has to be built."""
+    """A list of words, or of leaves, known by its hash. It is read only if an index has to be built."""
 
     name: str
     sha256: str
     read: Callable[[], WordList]
     finder: "LexiconFinder"
+    noun: str = "lexicon"
 
 
 class LexiconFinder:
@@ -50,10 +51,10 @@ class LexiconFinder:
         """The batch's, or else those that are built in."""
         name, sha256 = self._stored.leaves_name, self._stored.leaves_sha256
         if name and sha256:
-            return Lexicon(name, sha256, lambda: Leaves.unpack(name, self._fetch(sha256)), self)
+            return Lexicon(name, sha256, lambda: Leaves.unpack(name, self._fetch(sha256)), self, "leaves")
         if tiles not in BUILT_IN_LEAVES:
             raise JobError(ErrorCode.INVALID_JOB, no_leaves(tiles))
-        return Lexicon(f"{tiles}-leaves", f"{tiles}-leaves", lambda: built_in_leaves(tiles), self)
+        return Lexicon(tiles, f"{tiles}-leaves", lambda: built_in_leaves(tiles), self, "leaves")
 
     def _from_store(self, name: str, sha256: str) -> Lexicon:
         return Lexicon(name, sha256, lambda: WordList.unpack(name, self._fetch(sha256)).normalized(), self)

@@ -34,12 +34,12 @@ class Index(Generic[IndexT, *Options]):
             return index
         key, entry = (self, lexicon.sha256, *options), self._entry(lexicon, options)
         if key not in _too_large:
-            with preparation.making(entry, f"Indexing the lexicon {lexicon.name}. This happens once."):
+            with preparation.making(entry, f"Indexing the {lexicon.noun} {lexicon.name}. This happens once."):
                 try:
                     return self.if_built(lexicon, *options) or self._make(lexicon, *options)
                 except MemoryError:
                     _too_large[key] = None
-        message = f"indexing the lexicon {lexicon.name} needs more memory than LEXMILL_INDEX_MEMORY_MB allows"
+        message = f"indexing the {lexicon.noun} {lexicon.name} needs more memory than LEXMILL_INDEX_MEMORY_MB allows"
         raise JobError(ErrorCode.TOO_LARGE, message)
 
     def if_built(self, lexicon: Lexicon, *options: *Options) -> IndexT | None:

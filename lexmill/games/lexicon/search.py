@@ -70,5 +70,6 @@ KIND = Kind(
     columns="count word front_hooks back_hooks alphagram anagrams draws",
     rows=rows,
     text=text,
+    variants=({"order": "probability"},),
     line_fields=lambda _: ("pattern",),
 )

@@ -49,6 +49,7 @@ KIND = Kind(
     columns=f"{MOVE_COLUMNS} equity played_equity",
     rows=rows,
     text=text,
+    variants=({"played": "8H AT"}, {"tiles": "wwf"}),
     either_of=("rack", "cgp"),
     line_fields=line_fields,
 )
