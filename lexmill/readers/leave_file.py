@@ -18,6 +18,8 @@ AS_STORED = re.compile(rf"[A-Z?]{{1,{LONGEST}}}+,-?[0-9]{{1,3}}+(?:\.[0-9]{{1,3}
 LEAVE_AND_VALUE = re.compile(
     r"""["']?((?:[^\W\d]|[?*])*+)["']?\s*[,;|:\s]\s*["']?([-+−]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+]?[0-9]{1,3})?)["']?"""
 )
+LIKE_A_LEAVE = re.compile(rf"(?!LEAVE)[A-Z?]{{1,{LONGEST}}}(?:[,;|\t]|$)|.*[,;|\t][-+]?[0-9]|[-+]?[0-9.]+[,;|\t]")
+"""A line that is no title, though it cannot be read."""
 BLANKS = str.maketrans("_*", "??")
 
 
@@ -35,18 +37,28 @@ def read_leaves(source: Source, *, encoding: str | None = None) -> Leaves:
             raise InputError(
                 f"{notes.place(number)}: the leave {leave} has a second value; the first is in {quote(first)}"
             )
+    drop_total(stored, notes)
     if not stored:
         raise InputError(f"{name} holds no leaves; each line is a leave and its value, as in `?ERS,38.5`")
     leaves = Leaves(Path(name).name.partition(".")[0] or name, "\n".join([*stored.values(), ""]).encode())
     return replace(leaves, notes=tuple(notes.publish()))
 
 
+def drop_total(stored: dict[str, str], notes: Notes) -> None:
+    """TOTAL is also a leave, unless it is the last line and the sum of the others."""
+    if len(stored) > 1 and next(reversed(stored.values())).startswith("TOTAL,"):
+        *values, total = (float(line.partition(",")[2]) for line in stored.values())
+        if abs(sum(values) - total) < 0.01:
+            stored.popitem()
+            notes.add("left out the last line as a total")
+
+
 def tidied(line: str, number: int, notes: Notes, *, is_first: bool) -> str:
     """The line in its stored form, or nothing if it holds no leave."""
-    if not (text := line.rstrip(",;| \t").lstrip()):
+    if not (text := re.sub(r"([,;|])\1+", r"\1", line.strip(",;| \t").strip())):
         return ""
     found = LEAVE_AND_VALUE.fullmatch(text)
-    if text.startswith("#") or (is_first and not found):
+    if text.startswith("#") or (is_first and not found and not LIKE_A_LEAVE.match(text)):
         notes.leave_out(number, text, "a comment" if text.startswith("#") else "a title or header")
         return ""
     if not found:

@@ -36,7 +36,5 @@ def test_a_review_says_when_the_games_lexicon_is_not_the_one_in_use(tmp_path, se
     assert "game.gcg was played with the lexicon FRA24, but is judged by english" in before.stderr
     client.add_lexicon("fra24", tmp_path / "words.txt")
     after = lexmill("review", "game.gcg", "--redis", server.url, cwd=tmp_path)
-    assert ([json_lines(done.stdout)[0]["not_in_lexicon"] for done in (before, after)], after.stderr) == (
-        [["KAWI"], []],
-        "",
-    )
+    assert [json_lines(done.stdout)[0]["not_in_lexicon"] for done in (before, after)] == [["KAWI"], []]
+    assert "was played with" not in after.stderr

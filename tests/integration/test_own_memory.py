@@ -78,12 +78,14 @@ def test_words_with_too_many_neighbours_cost_nothing_and_fail_only_their_own_lad
 
 def test_an_index_that_needs_too_much_memory_fails_its_jobs_and_no_others(tmp_path):
     words = tmp_path / "long.txt"
-    words.write_text("\n".join(word + ending for word in built_in("english").words for ending in ("", "qx", "jz")))
-    jobs = [{"kind": "scrabble.moves", "rack": "abc"}] * 3 + [{"kind": "lexicon.contains", "word": "catqx"}]
+    words.write_text(
+        "\n".join(word + ending for word in built_in("english").words for ending in ("", "qx", "jz", "kv", "wf", "yb"))
+    )
+    jobs = [{"kind": "scrabble", "letters": "abc"}] * 3 + [{"kind": "lexicon.contains", "word": "catqx"}]
     path = write_jobs(tmp_path / "jobs.jsonl", jobs)
     lexmill("run", path)  # so that the kernels are compiled
-    *moves, contains = json_lines(lexmill("run", path, "--lexicon", words, LEXMILL_INDEX_MEMORY_MB="512").stdout)
-    assert all("LEXMILL_INDEX_MEMORY_MB" in line["error"]["message"] for line in moves)
+    *racks, contains = json_lines(lexmill("run", path, "--lexicon", words, LEXMILL_INDEX_MEMORY_MB="512").stdout)
+    assert all("LEXMILL_INDEX_MEMORY_MB" in line["error"]["message"] for line in racks)
     assert contains["result"]["is_word"]
 
 

@@ -129,6 +129,7 @@ def test_fitting_recovers_what_a_tile_adds():
     "text",
     [
         "?S,30.5\nQ,-7\n",
+        ",leave,,value\n,?S,,30.5\n,Q,,-7\n,Total,,23.5\n",
         'My leaves\nleave;value\n\n"s_";"30,5";;\r\nq;-7,0\nABCDEFG;1\n',
         "# superleaves\nS? 3.05e1\nQ\t−7\n?S 30.5",
     ],
@@ -147,6 +148,8 @@ def test_leaves_are_read_as_engines_and_spreadsheets_write_them(tmp_path, text):
     [
         ("A,1\nB\n", "line 2: expected a leave"),
         ("AB,1\nBA,2\n", "line 2: the leave BA has a second"),
+        ("leave,value\nA,n/a\nB,1\n", "line 2: expected a leave"),
+        ("value,leave\n1,A\n", "line 2: expected a leave"),
         ("A,1e9", "past the limit"),
         ("cat\n", "no leaves"),
     ],

@@ -145,7 +145,7 @@ async def test_a_submission_that_raises_leaves_nothing(producer, queue):
 
 
 async def test_a_batch_whose_producer_died_is_swept_away(producer, queue, monkeypatch):
-    unsealed = producer._upload(None, None, timedelta(days=1))
+    unsealed = producer._upload(None, None, None, timedelta(days=1))
     await unsealed.add(next(gather([(1, b"{}")])))
     await work(queue)
     assert (await producer.batch(unsealed.id)).status == "running"  # every job is done, but it is not whole

@@ -63,7 +63,7 @@ def text(result: Fields) -> Iterator[str]:
 KIND = Kind(
     job=SelfPlayJob,
     example={"kind": "scrabble.selfplay", "games": 100, "ranks": ["equity", "score"]},
-    example_result={"wins": [62, 37], "mean_scores": [453.74, 421.6], "ties": 1},
+    example_result={"wins": [64, 36], "mean_scores": [457.52, 415.54], "ties": 0},
     columns="wins_1 wins_2 ties mean_score_1 mean_score_2",
     rows=rows,
     text=text,
