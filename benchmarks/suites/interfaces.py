@@ -43,7 +43,11 @@ def measure(bench: Bench):
             times.append(timed(partial(through_python, jobs, typed)))
             times.append(timed(partial(over_http, http, path, out)))
             if jobs[0]["kind"] != "lexicon.info":  # it names its lexicon, which the server knows by another name
-                assert from_command == written() == [result.model_dump(mode="json") for result in typed]
+                assert (
+                    from_command
+                    == written()
+                    == [result.model_dump(mode="json", exclude_unset=True) for result in typed]
+                )
             return times
 
         for kind in bench.kinds:
