@@ -71,7 +71,9 @@ def without_earlier_results(frame: Frame, defaults: Defaults) -> tuple[list[int]
     if "kind" in header.fields:
         named = pc.utf8_lower(as_text(frame.column(header.fields.index("kind")))).unique().to_pylist()
         kinds = KINDS.keys() & {*named, defaults.kind, *header.kinds_for(header.present)}
-        names = {*added_names(header, kinds).values(), *added_names(header, KINDS).values()}
+        # Rows of other kinds, which are no longer in the frame, have left their columns empty.
+        empty = {name for column, name in enumerate(later, first) if frame.column(column).null_count == len(frame)}
+        names = {*added_names(header, kinds).values(), *empty.intersection(added_names(header, KINDS).values())}
         return [column for column in everything if column < first or frame.names[column] not in names], None
     usual = header.kinds_for(header.present)
     choices = [[defaults.kind]] if defaults.kind else [usual, *([kind] for kind in KINDS)]

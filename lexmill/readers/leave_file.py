@@ -14,7 +14,7 @@ from lexmill.text.letters import bare_letters
 from lexmill.text.phrasing import quote
 
 LONGEST = limits.RACK_TILES - 1
-AS_STORED = re.compile(rf"[A-Z?]{{1,{LONGEST}}}+,-?[0-9]{{1,3}}+(?:\.[0-9]{{1,3}}+)?")
+AS_STORED = re.compile(rf"(?:[^\W\d_]|\?){{1,{LONGEST}}}+,-?[0-9]{{1,3}}+(?:\.[0-9]{{1,3}}+)?")
 LEAVE_AND_VALUE = re.compile(
     r"""["']?((?:[^\W\d]|[?*])*+)["']?\s*[,;|:\s]\s*["']?([-+−]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+]?[0-9]{1,3})?)["']?"""
 )
@@ -28,7 +28,8 @@ def read_leaves(source: Source, *, encoding: str | None = None) -> Leaves:
     text = bare_letters(decode(read_bytes(source, limits.WORD_LIST_BYTES), name, encoding))
     stored: dict[str, str] = {}
     for number, line in enumerate(text.split("\n"), 1):
-        if not AS_STORED.fullmatch(line) and not (line := tidied(line, number, notes, is_first=not stored)):
+        is_tidy = AS_STORED.fullmatch(line) and line == line.upper()
+        if not is_tidy and not (line := tidied(line, number, notes, is_first=not stored)):
             continue
         leave, _, value = line.partition(",")
         if (first := stored.setdefault("".join(sorted(leave)), line)) is not line and float(value) != float(

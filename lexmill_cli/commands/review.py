@@ -1,3 +1,4 @@
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
@@ -95,12 +96,21 @@ def command(
         def listed_turns() -> Iterator[list[TurnReview]]:
             for review in reviews:
                 players.add_game(turns := review.turns(lines))
-                yield [turn for turn in turns if not summary and is_listed(turn, min_loss)]
+                yield [turn for turn in turns if is_listed(turn, min_loss)]
 
-        destination.write_parts(written(listed_turns(), players, destination.format, summary))
+        if summary:
+            deque(listed_turns(), 0)
+        else:
+            destination.write_parts(written(listed_turns(), players, destination.format))
         status = max(status, batch_exit(client.batch(batch.id)))
         client.delete(batch.id)
-    if destination.format is not Format.TABLE and not summary:
+    if summary:  # only now, since the progress bar would write over it
+        table = [players_table(players.summaries()).encode()]
+        is_table = destination.format is Format.TABLE
+        destination.write_parts(
+            table if is_table else as_data([players.summaries()], PlayerSummary, destination.format)
+        )
+    elif destination.format is not Format.TABLE:
         say(*players_table(players.summaries()).splitlines())
     leave(status)
 
@@ -125,14 +135,10 @@ def is_listed(turn: TurnReview, min_loss: float | None) -> bool:
     return min_loss is None or ((turn.equity_lost if turn.judged_by else turn.points_lost) or 0) >= min_loss
 
 
-def written(games: Iterator[list[TurnReview]], players: Players, format: Format, is_summary: bool) -> Iterator[bytes]:
+def written(games: Iterator[list[TurnReview]], players: Players, format: Format) -> Iterator[bytes]:
     if format is Format.TABLE:
         yield from (review_table(turns).encode() for turns in games)
         yield players_table(players.summaries()).encode()
-    elif is_summary:
-        for _ in games:
-            pass
-        yield from as_data([players.summaries()], PlayerSummary, format)
     else:
         yield from as_data(games, TurnReview, format)
 

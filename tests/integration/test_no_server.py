@@ -229,6 +229,11 @@ def test_a_failed_row_is_mended_and_run_again_from_the_results_alone(run_frame, 
     assert again["error"].isna().tolist() == [True]
 
 
+def test_a_column_that_is_added_to_results_outlasts_another_run(run_frame):
+    solved = run_frame(pd.DataFrame([LADDER])).assign(score=7)
+    assert run_frame(solved)["score"].tolist() == [7]
+
+
 def test_results_can_be_the_jobs_of_another_kind(run_frame):
     checked = run_frame(run_frame(pl.DataFrame([{"start": "cat", "end": "dog"}])), kind="ladder.check")
     assert checked.select("status", "steps", "result_status", "valid").row(0) == ("done", 3, "done", True)
