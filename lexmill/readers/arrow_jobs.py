@@ -7,7 +7,8 @@ import msgspec
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexmill.errors import ErrorCode, InputError
+from lexmill import limits
+from lexmill.errors import ErrorCode, InputError, TooLargeError
 from lexmill.frames.json_text import JSON, TEXT, json_object, json_of, json_of_objects, plain
 from lexmill.games.kinds import KINDS
 from lexmill.readers.cells import read_object
@@ -21,6 +22,12 @@ Arrays = Mapping[int, Any]
 
 NO_TEXT = pa.scalar(None, TEXT)
 LABELS = ("id", "meta")
+
+
+def check_row_count(count: int, where: str) -> None:
+    if count > limits.BATCH_JOBS:
+        limit = f"the limit of {limits.BATCH_JOBS:,} jobs in a batch"
+        raise TooLargeError(f"{where} has {count:,} rows, over {limit}; split it")
 
 
 class ArrowRows:
@@ -37,10 +44,11 @@ class ArrowRows:
             needed = " and ".join(KINDS[kind].required) or " or ".join(KINDS[kind].either_of)
             raise InputError(f"{where} lacks a column that a {kind} job needs: it takes {needed}")
         self._has_labels = has_labels
+        misspelt = set() if has_labels else {name for other in KINDS for name in header.misspelt(other)}
         self.used = [
             column
             for column, (name, field) in enumerate(zip(header.names, header.fields, strict=True))
-            if has_labels or field not in (None, *LABELS) or any(name in header.misspelt(kind) for kind in KINDS)
+            if has_labels or field not in (None, *LABELS) or name in misspelt
         ]
         """The columns that it reads."""
 
@@ -60,11 +68,11 @@ class ArrowRows:
         arrays = {column: plain(array) for column, array in arrays.items()}
         kinds = self.kinds_of(arrays, len(lines))
         known = pc.if_else(pc.is_in(kinds, pa.array(KINDS, TEXT)), kinds, "")
-        entries: list[Entry] = [b""] * len(lines)
         groups = known.unique().to_pylist()
         if len(groups) == 1:
-            entries = self._entries(groups[0], kinds, arrays)
-        for kind in groups if len(groups) > 1 else ():
+            return gather(zip(lines, self._entries(groups[0], kinds, arrays), strict=True))
+        entries: list[Entry] = [b""] * len(lines)
+        for kind in groups:
             rows = pc.indices_nonzero(pc.equal(known, kind))
             group = self._entries(
                 kind, kinds.take(rows), {column: array.take(rows) for column, array in arrays.items()}

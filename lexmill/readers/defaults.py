@@ -35,6 +35,7 @@ class Defaults:
         if len(kinds) > 1:
             raise InputError(f"the kind is given both as {' and as '.join(sorted(kinds))}")
         self.kind = kinds.pop() if kinds else None
+        self._kind_json = encode_json(self.kind)
         self.fields = frozenset(self._values)
         self._unused = set(self.fields)
         self._pairs = {encode_json(kind): self._pairs_for(kind) for kind in KINDS}
@@ -64,7 +65,7 @@ class Defaults:
             given = _read_fields(entry)
         except (ValueError, RecursionError):
             return entry  # the solver says what is wrong with it
-        pairs = self._pairs.get(bytes(given["kind"]) if "kind" in given else encode_json(self.kind), {})
+        pairs = self._pairs.get(bytes(given["kind"]) if "kind" in given else self._kind_json, {})
         if self._unused:
             self._unused -= pairs.keys()
         lacking = b",".join([pair for field, pair in pairs.items() if field not in given])

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 import pyarrow as pa
 
 from lexmill import limits
-from lexmill.errors import TooLargeError
 from lexmill.frames.libraries import Frame, frame_of
 from lexmill.games.kinds import KINDS
-from lexmill.readers.arrow_jobs import ArrowRows
+from lexmill.readers.arrow_jobs import ArrowRows, check_row_count
 from lexmill.readers.defaults import Defaults
 from lexmill.readers.header import Header
 from lexmill.readers.job_source import JobSource
@@ -23,9 +22,7 @@ class FrameJobs(JobSource):
     """A job for each row, from the `columns` with these numbers. Its line is its row, from 1."""
 
     def __init__(self, frame: Frame, columns: Sequence[int], defaults: Defaults, *, has_labels: bool) -> None:
-        if len(frame) > limits.BATCH_JOBS:
-            limit = f"the limit of {limits.BATCH_JOBS:,} jobs in a batch"
-            raise TooLargeError(f"{NAME} has {len(frame):,} rows, over {limit}; split it")
+        check_row_count(len(frame), NAME)
         self.header = Header.of([frame.names[column] for column in columns], defaults.kind, defaults.fields)
         self.notes = []
         self._rows = ArrowRows(self.header, defaults.kind, NAME, "`kind=`", has_labels=has_labels)
@@ -38,8 +35,9 @@ class FrameJobs(JobSource):
     def kinds(self) -> set[str]:
         """Those that its rows have, or that its columns make."""
         kinds = set(self._rows.columns.kinds if self._rows.columns.kind_column is None else ())
-        for arrays, lines in self._slices() if not kinds else ():
-            kinds.update(self._rows.kinds_of(arrays, len(lines)).unique().to_pylist())
+        if not kinds:
+            for arrays, lines in self._slices():
+                kinds.update(self._rows.kinds_of(arrays, len(lines)).unique().to_pylist())
         return kinds & KINDS.keys()
 
     def chunks(self) -> Iterator[Chunk]:

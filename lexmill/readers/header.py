@@ -1,7 +1,7 @@
 """A table's header: which column is which field, and which kind of job they make."""
 
 import re
-from collections.abc import Iterable, KeysView
+from collections.abc import KeysView
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -66,9 +66,9 @@ class Header(NamedTuple):
         kinds = fitting_kinds(fields) or fitting_kinds(fields | self.given)
         return [kind for kind in kinds if fields & fields_of(kind) - Job.model_fields.keys()]
 
-    def can_make(self, kind: str, misspelt: Iterable[str] = ()) -> bool:
+    def can_make(self, kind: str) -> bool:
         needs_some = KINDS[kind].required or KINDS[kind].either_of
-        return not needs_some or KINDS[kind].can_be_made_of({*self.present, *self.given, *misspelt})
+        return not needs_some or KINDS[kind].can_be_made_of(self.present | self.given)
 
     def misspelt(self, kind: str | None) -> dict[str, str]:
         """Columns that look like a field which the table lacks: of this kind, or with None of any."""

@@ -9,8 +9,8 @@ import pyarrow.compute as pc
 import pyarrow.parquet
 
 from lexmill import limits
-from lexmill.errors import InputError, TooLargeError
-from lexmill.readers.arrow_jobs import ArrowRows
+from lexmill.errors import InputError
+from lexmill.readers.arrow_jobs import ArrowRows, check_row_count
 from lexmill.readers.defaults import Defaults
 from lexmill.readers.header import Header
 from lexmill.readers.notes import Notes
@@ -28,9 +28,7 @@ def read_parquet(
         copy.writelines(blocks)
         try:
             file = pyarrow.parquet.ParquetFile(copy, buffer_size=limits.MIB, pre_buffer=False)
-            if file.metadata.num_rows > limits.BATCH_JOBS:
-                limit = f"the limit of {limits.BATCH_JOBS:,} jobs in a batch"
-                raise TooLargeError(f"{notes.name} has {file.metadata.num_rows:,} rows, over {limit}; split it")
+            check_row_count(file.metadata.num_rows, notes.name)
             on_total(file.metadata.num_rows)
             header = Header.of(file.schema_arrow.names, defaults.kind, defaults.fields)
             rows, first, size = ArrowRows(header, defaults.kind, notes.name, "--kind", has_labels=True), 1, 0
