@@ -15,6 +15,7 @@ from lexmill.lexicons.word_list import BUILT_IN_LEXICONS, built_in
 SUITES = [
     "files",
     "solvers",
+    "puzzles",
     "magpie",
     "strength",
     "processes",

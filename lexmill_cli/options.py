@@ -5,10 +5,11 @@ from functools import reduce
 from pathlib import Path
 from typing import Any
 
-from click import Choice, FloatRange, IntRange, argument, option
+from click import Choice, Context, FloatRange, IntRange, Parameter, argument, option
 from click import Path as PathType
 
 from lexmill import InputError
+from lexmill.book.options import BookOptions, Paper
 from lexmill.text.phrasing import quote
 from lexmill.writers import Format
 
@@ -30,6 +31,15 @@ def number(name: str, help: str, least: int = 0, default: int | None = None) -> 
 def format_of(formats: list[Format], help: str) -> Decorator:
     names = Choice([format.value for format in formats], case_sensitive=False)
     return option("--format", type=names, callback=lambda _, __, name: name and Format(name), help=help)
+
+
+def book_option(name: str, **settings: Any) -> Decorator:
+    def take(context: Context, parameter: Parameter, value: Any) -> None:
+        if context.params.setdefault("book", None) or value:
+            given: dict[str, Any] = {str(parameter.name): Paper(value) if name == "--paper" else value} if value else {}
+            context.params["book"] = (context.params["book"] or BookOptions())._replace(**given)
+
+    return option(name, expose_value=False, callback=take, **settings)
 
 
 def check_tiles(name: str) -> str:
@@ -110,7 +120,17 @@ output = option(
     help="Write to this file, which appears only when whole.",
 )
 strict = flag("--strict", "Exit with 1 for a missing word, no ladder or a failed check.")
-results = together(output, format_of(list(Format), USUAL_FORMAT), strict)
+book = together(
+    book_option(
+        "--paper",
+        type=Choice([*map(str, Paper)], case_sensitive=False),
+        help="Of a pdf or html book; letter by default.",
+    ),
+    book_option("--title", help="For the book's title page."),
+    book_option("--large-print", is_flag=True, help="Set the book in type of 16 points or more."),
+)
+"""Together they give the command one argument, `book`, which is None if none of them is used."""
+results = together(output, format_of(list(Format), USUAL_FORMAT), book, strict)
 wait = flag("--wait", "Wait until it is finished.")
 timeout = option("--timeout", type=FloatRange(0), metavar="SECONDS", help="Stop waiting, with exit status 3.")
 port = option(

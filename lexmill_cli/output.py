@@ -12,21 +12,32 @@ from pathlib import Path
 import click
 
 from lexmill import InputError, LexmillError
+from lexmill.book.options import BookOptions
 from lexmill.writers import CODINGS, Format, format_for, render
 from lexmill.writers.compression import compressed
 
 Write = Callable[[bytes], object]
 
+BOOK_OPTIONS = "--paper, --title and --large-print"
 TERMINAL_CONTROLS = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]|\r(?!\n)|\xc2[\x80-\x9f]")
 
 
 class Destination:
-    def __init__(self, path: Path | None, format: Format | None, inputs: Iterable[str | None] = ()) -> None:
+    def __init__(
+        self,
+        path: Path | None,
+        format: Format | None,
+        inputs: Iterable[str | None] = (),
+        book: BookOptions | None = None,
+    ) -> None:
+        self._book = book
         self._path = None if path == Path("-") else path
         self.is_terminal = self._path is None and sys.stdout.isatty()
         usual = Format.TABLE if self.is_terminal else Format.JSONL
         self.format = format or (format_for(self._path) if self._path else usual)
         self.format.require_library()
+        if book and not self.format.is_book:
+            raise InputError(f"{BOOK_OPTIONS} are for a book, not for {self.format}; give -o OUT.pdf or -o OUT.html")
         if self.is_terminal and self.format.use == "binary":
             raise InputError(f"{self.format} cannot be shown on a terminal; give -o OUT{self.format.endings[0]}")
         if self._path and self._path.is_file():
@@ -36,7 +47,7 @@ class Destination:
                     raise InputError(f"{self._path} is also the input; write the results to another file")
 
     def write(self, blocks: Iterable[bytes]) -> None:
-        self.write_parts(render(blocks, self.format))
+        self.write_parts(render(blocks, self.format, self._book))
 
     def write_parts(self, parts: Iterable[bytes]) -> None:
         try:

@@ -15,6 +15,7 @@ from lexmill.readers.arrow_jobs import as_text
 from lexmill.readers.defaults import Defaults
 from lexmill.readers.frame_jobs import FrameJobs
 from lexmill.readers.header import Header, fields_of
+from lexmill.readers.par_lexicons import ParLexicons
 from lexmill.wire.status import Status
 from lexmill_local.result_reader import ResultReader
 from lexmill_local.running import RunOptions, running
@@ -24,10 +25,12 @@ PREFIX = "result_"
 
 
 def solve_frame(native: object, kind: str | None, values: Mapping[str, object] | None, options: RunOptions) -> object:
+    lexicons = ParLexicons()
+    values = lexicons.named_in(values)
     frame, defaults = frame_of(native), Defaults(kind, values)
     kept, earlier_kind = without_earlier_results(frame, defaults)
     defaults = Defaults(earlier_kind, values) if earlier_kind else defaults
-    jobs = FrameJobs(frame, kept, defaults, has_labels=False)
+    jobs = FrameJobs(frame, kept, defaults, lexicons, has_labels=False)
     kinds = jobs.kinds()
     result = result_schema(kinds)
     columns, tables = ResultColumns(LINE, result, ResultReader().read), []

@@ -10,9 +10,9 @@ from lexmill.errors import InputError
 from lexmill.games.outcome import Answerable, Outcome, parse_outcome
 from lexmill.lexicons.word_list import BUILT_IN_LEXICONS, WordList, normalize_word
 from lexmill.readers.lexicon_choice import LISTS_KEPT, LeavesChoice, LexiconChoice, load_leaves, load_lexicon
+from lexmill.readers.par_lexicons import chunk_of
 from lexmill.text.phrasing import unknown
-from lexmill.wire.chunks import gather
-from lexmill.wire.encoding import encode_job
+from lexmill.wire.chunks import ChunkWithLexicons
 from lexmill.wire.result_line import ResultT
 from lexmill.wire.solving import BatchLexicons
 from lexmill_jobs.engine import solve_slice
@@ -41,21 +41,23 @@ def solve(job: Mapping[str, Any], *, lexicon: LexiconChoice = None, leaves: Leav
 
 def solve(job: object, *, lexicon: LexiconChoice = None, leaves: LeavesChoice = None) -> Outcome[Any]:
     """Solve one job here and now. It never touches Redis, so `lexicon` cannot name one that is stored there."""
-    (chunk,) = gather([(1, encode_job(job))])
-    finder = finder_for(load_lexicon(lexicon), load_leaves(leaves))
+    chunk = chunk_of(job)
+    own = chunk.lexicons if isinstance(chunk, ChunkWithLexicons) else ()
+    finder = finder_for(load_lexicon(lexicon), load_leaves(leaves), own)
     with _solving:
         (line,) = solve_slice(BATCH, 1, chunk, finder).lines
     return parse_outcome(line)
 
 
 @lru_cache(LISTS_KEPT)
-def finder_for(lexicon: str | WordList | None, leaves: WordList | None) -> LexiconFinder:
+def finder_for(lexicon: str | WordList | None, leaves: WordList | None, own: tuple[WordList, ...]) -> LexiconFinder:
     stored = BatchLexicons() if leaves is None else BatchLexicons(leaves_name=leaves.name, leaves_sha256=leaves.sha256)
+    stored.named = {listed.name: listed.key for listed in own}
     if isinstance(lexicon, WordList):
-        stored.default_name, stored.default_sha256 = lexicon.name, lexicon.sha256
+        stored.default_name, stored.default_sha256 = lexicon.name, lexicon.key
     elif lexicon is not None:
         stored.default_name = normalize_word(lexicon)
         if stored.default_name not in BUILT_IN_LEXICONS:
             raise InputError(f"{unknown('lexicon', lexicon, BUILT_IN_LEXICONS)} (give a file as a Path)")
-    by_hash = {listed.sha256: listed for listed in (lexicon, leaves) if isinstance(listed, WordList)}
-    return LexiconFinder(stored, lambda sha256: by_hash[sha256].pack())
+    by_key = {listed.key: listed for listed in (lexicon, leaves, *own) if isinstance(listed, WordList)}
+    return LexiconFinder(stored, lambda key: by_key[key].pack())

@@ -19,6 +19,7 @@ from lexmill.errors import InputError, LexmillError, NotFinishedError, UnknownId
 from lexmill.lexicons.word_list import normalize_word
 from lexmill.readers.job_source import job_source
 from lexmill.readers.lexicon_choice import LeavesChoice, LexiconChoice, Words, load_leaves, load_lexicon, load_words
+from lexmill.readers.par_lexicons import chunk_of
 from lexmill.readers.word_list import read_word_list
 from lexmill.store.batches import BatchStore, Page, split_job_id
 from lexmill.store.connection import Connection
@@ -29,8 +30,7 @@ from lexmill.store.server import inspect_server
 from lexmill.store.upload import Upload
 from lexmill.text.durations import ANSWERED_KEEP, DEFAULT_KEEP
 from lexmill.text.phrasing import counted, quote, unknown
-from lexmill.wire.chunks import Chunk, gather
-from lexmill.wire.encoding import encode_job
+from lexmill.wire.chunks import Chunk
 from lexmill.wire.reports import Batch, LexiconReport, QueueReport, StoredBatch
 from lexmill.wire.status import Status
 
@@ -101,12 +101,11 @@ class AsyncClient:
         jobs: Sequence[bytes],
         *,
         lexicon: LexiconChoice = None,
-        leaves: LeavesChoice = None,
         key: str | None = None,
         keep: timedelta = DEFAULT_KEEP,
     ) -> list[str]:
         """Queue a few strangers' jobs, as JSON, at the cost of one. No job's id shows another job."""
-        async with self._upload(lexicon, leaves, key, keep) as upload:
+        async with self._upload(lexicon, None, key, keep) as upload:
             batch_ids = await upload.seal_as_separate_jobs(Chunk(list(jobs), [1] * len(jobs)))
         return [f"{batch_id}.1" for batch_id in batch_ids]
 
@@ -170,7 +169,7 @@ class AsyncClient:
     ) -> Outcome[Any]:
         """Submit one job and await its outcome. It is kept for `keep`, 10 minutes, or after a timeout 7 days."""
         async with self._upload(lexicon, leaves, None, ANSWERED_KEEP if keep is None else keep) as upload:
-            batch = await upload.seal(next(gather([(1, encode_job(job))])))
+            batch = await upload.seal(chunk_of(job))
         try:
             return await self.outcome(f"{batch.id}.1", wait=True, timeout=timeout)
         except NotFinishedError:

@@ -8,8 +8,8 @@ from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any, Protocol
 
 from lexmill.readers.job_source import JobSource
+from lexmill.readers.par_lexicons import ParLexicons
 from lexmill.wire.chunks import CHUNK_BYTES, CHUNK_JOBS, Chunk, Numbered, gather
-from lexmill.wire.encoding import encode_job
 
 if TYPE_CHECKING:
     from lexmill.models import Job
@@ -32,16 +32,16 @@ class Chunks:
 
 async def as_they_come(jobs: AsyncIterable[object]) -> AsyncIterator[Chunk]:
     waiting: list[Numbered] = []
-    line = size = 0
+    lexicons, line, size = ParLexicons(), 0, 0
     async for job in jobs:
-        waiting.append((line := line + 1, entry := encode_job(job)))
+        waiting.append((line := line + 1, entry := lexicons.encode(job)))
         size += len(entry) if isinstance(entry, bytes) else 0
         if size >= CHUNK_BYTES or len(waiting) == CHUNK_JOBS:
             for chunk in gather(waiting):
-                yield chunk
+                yield lexicons.attach(chunk)
             waiting, size = [], 0
     for chunk in gather(waiting):
-        yield chunk
+        yield lexicons.attach(chunk)
 
 
 async def on_this_thread(chunks: Iterator[Chunk]) -> AsyncIterator[Chunk]:

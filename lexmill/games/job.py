@@ -1,13 +1,15 @@
 """What all jobs and results share."""
 
+import os
+from collections.abc import Callable
 from enum import Enum, auto
-from typing import Annotated, Any, ClassVar, NoReturn
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NoReturn
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StrictInt, StrictStr
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StrictInt, StrictStr, WrapValidator
 from pydantic_core import PydanticCustomError
 
 from lexmill.errors import ErrorCode
-from lexmill.lexicons.word_list import DEFAULT_LEXICON, normalize_word
+from lexmill.lexicons.word_list import DEFAULT_LEXICON, WordList, normalize_word
 
 
 def refuse_flag(value: object) -> object:
@@ -18,6 +20,11 @@ def refuse_flag(value: object) -> object:
 
 def lower_case(value: object) -> object:
     return value.strip().lower() if isinstance(value, str) else value
+
+
+def unless_file(value: object, validate: Callable[[object], str]) -> object:
+    """The producer sends a `Path` or a `WordList` with the batch, and puts a name in its place."""
+    return value if isinstance(value, os.PathLike | WordList) else validate(value)
 
 
 def too_large(message: str) -> NoReturn:
@@ -35,6 +42,8 @@ class CellForm(Enum):
     PHRASES = auto()  # a list whose items may hold spaces
     ROWS = auto()
     DICE = auto()  # rows, of a board that is usually square
+    LADDER = auto()
+    TEXT = auto()  # a list that its model reads from text
     LIMIT = auto()  # a number, or `all`
 
 
@@ -44,6 +53,11 @@ Positive = Annotated[int, Field(ge=1, le=2**63 - 1), BeforeValidator(refuse_flag
 Limit = Annotated[Count | None, CellForm.LIMIT]
 Seed = Annotated[int, BeforeValidator(refuse_flag)]
 JobId = StrictStr | StrictInt
+
+if TYPE_CHECKING:
+    LexiconOrFile = str | os.PathLike[str] | WordList
+else:
+    LexiconOrFile = Annotated[Word, WrapValidator(unless_file)]
 
 
 class Result(BaseModel):

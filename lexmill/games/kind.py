@@ -17,6 +17,7 @@ class PrintedPuzzle(NamedTuple):
     words: Sequence[str] = ()
     hits: Sequence[Fields] = ()
     ladders: Sequence[Sequence[str]] = ()
+    message: str | None = None
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,8 @@ class Kind:
 
     either_of: tuple[str, ...] = ()
     """Optional fields of which a job needs one."""
+    never_with: tuple[str, ...] = ()
+    """Fields that together mean another kind, in a table that names none."""
     other_names: dict[str, str] = field(default_factory=dict)
     """What else a table may call some fields, if it calls them all so."""
     line_fields: Callable[[str], tuple[str, ...]] | None = None

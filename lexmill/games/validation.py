@@ -17,6 +17,9 @@ AnyJob: Any = Annotated[Union[*(kind.job for kind in KINDS.values())], Field(dis
 MOST_FAULTS = 3
 EXPECTATIONS = {
     "id": "should be a string or a whole number",
+    "steps": "should be a whole number from 1, or [least, most]",
+    "share": "should be [k, n], for part k of n, counted from 1",
+    "size": "should be a whole number from 1, or rows and columns as in 12x15",
     "grid": "should be a list of rows, each a string or a list of cells",
 }
 
@@ -70,14 +73,16 @@ def describe(fault: ErrorDetails) -> str:
             return 'the job has no "kind"'
         case "extra_forbidden":
             return unknown("field", path[0], KINDS[str(kind)].job.model_fields)
-        case "missing":
+        case "missing" if len(path) == 1:
             return f"a {kind} job needs the field {path[0]!r}"
         case "value_error" | "too_large":
             cause = str(context.get("error", fault["msg"]))
             return f"{name_place(path)}: {cause}" if path else cause
     if not path:
         return f"a job is a JSON object, not {quote(fault['input'])}"
-    expectation = EXPECTATIONS.get(str(path[0])) or fault["msg"].removeprefix("Input ")
+    expectation = EXPECTATIONS.get(str(path[0])) or fault["msg"].removeprefix("Input ").replace(" after validation", "")
+    if fault["type"] == "too_short" and not context["actual_length"]:
+        return f"{name_place(path)}: should not be empty"
     if fault["type"] in ("list_type", "sequence_str"):
         expectation = "should be a list"
     return f"{name_place(path)}: {expectation} (got {quote(fault['input'])})"

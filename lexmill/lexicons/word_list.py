@@ -1,8 +1,8 @@
 """Words, and the one stored form of a list of them."""
 
 import hashlib
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -15,6 +15,9 @@ DEFAULT_LEXICON = "english"
 BUILT_IN_LEXICONS = ("english", "common", "offensive")
 BARRED_FROM_FILLER = "barred-from-filler"
 """A built-in list that is no lexicon: most of it is not words, or not rude ones."""
+WORD_COUNTS = "word-counts"
+"""Another: how often English words are used."""
+COUNTS_MARK = "+"
 
 
 def normalize_word(word: str) -> str:
@@ -29,6 +32,8 @@ class WordList:
     text: bytes = field(repr=False)
     notes: tuple[str, ...] = field(default=(), compare=False)
     """What its reader left out or assumed."""
+    counts: bytes = field(default=b"", repr=False)
+    """How often each word is used, if the list says: a line for each."""
 
     @classmethod
     def of(cls, name: str, words: Iterable[str]) -> "WordList":
@@ -36,8 +41,17 @@ class WordList:
         return cls(name, "\n".join([*sorted(dict.fromkeys(words)), ""]).encode())
 
     @classmethod
+    def with_counts(cls, name: str, counts: Mapping[str, float]) -> "WordList":
+        """Counts that are all the same say nothing, and are not kept."""
+        listed = cls.of(name, counts)
+        if len(set(counts.values())) < 2:
+            return listed
+        return replace(listed, counts="".join([f"{counts[word]:.15g}\n" for word in listed.words]).encode())
+
+    @classmethod
     def unpack(cls, name: str, packed: bytes) -> "WordList":
-        return cls(name, zstandard.decompress(packed))
+        words, parting, counts = zstandard.decompress(packed).partition(b"\n\n")
+        return cls(name, words + parting[:1], counts=counts)
 
     def normalized(self) -> "WordList":
         """Format 1 stored ligatures and full-width letters as they came, and no job could ask for those now."""
@@ -47,11 +61,17 @@ class WordList:
         return WordList.of(self.name, (new if 0 < len(new) <= WORD_LETTERS else old for new, old in words))
 
     def pack(self, level: int = 3) -> bytes:
-        return zstandard.compress(self.text, level)
+        """An empty line parts the words from any counts."""
+        return zstandard.compress(self.text + b"\n" + self.counts if self.counts else self.text, level)
 
     @cached_property
     def sha256(self) -> str:
         return hashlib.sha256(self.text).hexdigest()
+
+    @cached_property
+    def key(self) -> str:
+        """What it is stored under: the hash of its words, and after it that of any counts."""
+        return self.sha256 + COUNTS_MARK + hashlib.sha256(self.counts).hexdigest() if self.counts else self.sha256
 
     @property
     def words(self) -> list[str]:
@@ -59,6 +79,10 @@ class WordList:
 
     def __len__(self) -> int:
         return self.text.count(b"\n")
+
+
+def sha256_in(key: str) -> str:
+    return key.partition(COUNTS_MARK)[0]
 
 
 def built_in_path(name: str) -> Path:

@@ -11,6 +11,7 @@ import msgspec
 from lexmill.games.job import CellForm, Job
 from lexmill.games.kinds import KINDS
 from lexmill.readers.source import UNCALCULATED
+from lexmill.text.ladders import split_ladder
 from lexmill.text.list_marks import split_at_marks, without_list_marks
 
 SEPARATORS = re.compile(r"[\n\t,;|]|->|→")
@@ -98,6 +99,8 @@ def column_for(kind: str | None, field: str) -> Column:
     form = next((part for part in parts if isinstance(part, CellForm)), None)
     if form in (CellForm.ROWS, CellForm.DICE):
         return Column(read_rows, form, is_list=True)
+    if form in (CellForm.LADDER, CellForm.TEXT):
+        return Column(split_ladder if form is CellForm.LADDER else None, form, is_list=True)
     if list in parts or Sequence in parts:
         return Column(read_list, form, is_list=True)
     if dict in parts:
@@ -110,4 +113,4 @@ def column_for(kind: str | None, field: str) -> Column:
 def may_span_lines(field: str | None) -> bool:
     """Whether its cell may hold a line break. None is a column that is no field."""
     columns = (column_for(name, field) for name, kind in KINDS.items() if field and field in kind.job.model_fields)
-    return field is None or any(column.read in (read_rows, read_list, read_object) for column in columns)
+    return field is None or any(column.is_list or column.read is read_object for column in columns)

@@ -58,7 +58,7 @@ def has_swallowed_rows(cells: list[str], lines: list[str], delimiter: str, heade
     ):
         return True
     # Rows may leave out their last cells, but not those of the fields.
-    least = max(column for column, field in enumerate(header.fields, 1) if field)
+    least = max((column for column, field in enumerate(header.fields, 1) if field), default=0)
     widths = [line.count(delimiter) + 1 for line in lines if line.strip()]
     like_rows = [max(least, 2) <= width <= len(header.names) for width in widths]
     return like_rows[0] and 2 * sum(like_rows[1:]) > len(like_rows[1:])

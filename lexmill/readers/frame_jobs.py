@@ -12,6 +12,7 @@ from lexmill.readers.defaults import Defaults
 from lexmill.readers.header import Header
 from lexmill.readers.job_source import JobSource
 from lexmill.readers.notes import Notes
+from lexmill.readers.par_lexicons import ParLexicons
 from lexmill.wire.chunks import CHUNK_JOBS, Chunk
 
 NAME = "the frame"
@@ -21,13 +22,15 @@ SLICE_BYTES = 4 * limits.MIB
 class FrameJobs(JobSource):
     """A job for each row, from the `columns` with these numbers. Its line is its row, from 1."""
 
-    def __init__(self, frame: Frame, columns: Sequence[int], defaults: Defaults, *, has_labels: bool) -> None:
+    def __init__(
+        self, frame: Frame, columns: Sequence[int], defaults: Defaults, lexicons: ParLexicons, *, has_labels: bool
+    ) -> None:
         check_row_count(len(frame), NAME)
         self.header = Header.of([frame.names[column] for column in columns], defaults.kind, defaults.fields)
         self.notes = []
         self._rows = ArrowRows(self.header, defaults.kind, NAME, "`kind=`", has_labels=has_labels)
         self._arrays = {used: frame.column(columns[used]) for used in self._rows.used}
-        self._count, self._defaults = len(frame), defaults
+        self._count, self._defaults, self._lexicons = len(frame), defaults, lexicons
 
     def expected_total(self) -> int:
         return self._count
@@ -43,7 +46,7 @@ class FrameJobs(JobSource):
     def chunks(self) -> Iterator[Chunk]:
         notes = Notes(NAME)
         chunks = (chunk for arrays, lines in self._slices() for chunk in self._rows.chunks(arrays, lines))
-        yield from self._defaults.fill(chunks, notes, have_kinds=True)
+        yield from map(self._lexicons.attach, self._defaults.fill(chunks, notes, have_kinds=True))
         self.notes = notes.publish()
 
     def _slices(self) -> Iterator[tuple[dict[int, pa.Array], range]]:
@@ -56,5 +59,6 @@ class FrameJobs(JobSource):
 
 def labelled_jobs(native: object, kind: str | None, defaults: Mapping[str, object] | None) -> FrameJobs:
     """The columns that are no fields come back in `meta`."""
-    frame = frame_of(native)
-    return FrameJobs(frame, range(len(frame.names)), Defaults(kind, defaults), has_labels=True)
+    frame, lexicons = frame_of(native), ParLexicons()
+    given = Defaults(kind, lexicons.named_in(defaults))
+    return FrameJobs(frame, range(len(frame.names)), given, lexicons, has_labels=True)

@@ -35,6 +35,11 @@ def fitting_kinds(fields: set[str]) -> list[str]:
     Where a family's plain kind fits, as `ladder` does for `start` and `end`, it stands for the family.
     """
     used = {kind: fields & fields_of(kind) for kind in KINDS if KINDS[kind].can_be_made_of(fields)}
+    used = {
+        kind: own
+        for kind, own in used.items()
+        if not (KINDS[kind].never_with and fields.issuperset(KINDS[kind].never_with))
+    }
     kinds = [kind for kind in used if not any(used[kind] < other for other in used.values())]
     return [kind for kind in kinds if "." not in kind or kind.partition(".")[0] not in kinds]
 

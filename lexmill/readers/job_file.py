@@ -7,11 +7,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain, islice
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from lexmill.readers.job_source import JobSource
 from lexmill.readers.json_jobs import read_json_lines, read_json_values
 from lexmill.readers.notes import Notes
+from lexmill.readers.par_lexicons import ParLexicons
 from lexmill.readers.source import WORKBOOK_MARKS, Source, blocks_of, limited, open_source, peek, source_name, unpacked
 from lexmill.readers.text import decode_blocks, whole_lines
 from lexmill.system.extras import require_arrow
@@ -74,11 +76,15 @@ class JobFile(JobSource):
         return self._stated_total or self._expected_total
 
     def _read(self) -> Iterator[Chunk]:
-        notes, jobs = Notes(source_name(self.source)), 0
+        notes, lexicons, jobs = Notes(source_name(self.source)), ParLexicons(), 0
         with open_source(self.source) as stream:
             size = os.fstat(stream.fileno()).st_size if stream.seekable() else 0
-            reading = Reading(self.kind, self.encoding, self.defaults, on_total=partial(setattr, self, "_stated_total"))
-            for chunk in parse_jobs(blocks_of(stream), notes, reading):
+            defaults = lexicons.named_in(self.defaults)
+            reading = Reading(self.kind, self.encoding, defaults, on_total=partial(setattr, self, "_stated_total"))
+            chunks = parse_jobs(blocks_of(stream), notes, reading)
+            if isinstance(self.source, str | os.PathLike):  # an open stream may be a stranger's upload
+                chunks = lexicons.read_from_files(chunks, Path(self.source).parent, self.encoding, notes)
+            for chunk in map(lexicons.attach, chunks):
                 jobs += len(chunk)
                 self._expected_total = round(jobs * size / stream.tell()) if size else None
                 if self.on_progress:

@@ -9,9 +9,9 @@ from typing import Any
 from lexmill.errors import InputError
 from lexmill.frames import is_frame
 from lexmill.readers.notes import Notes
+from lexmill.readers.par_lexicons import ParLexicons
 from lexmill.system.extras import require_arrow
 from lexmill.wire.chunks import Chunk, gather
-from lexmill.wire.encoding import encode_job
 
 
 class JobSource(ABC):
@@ -37,11 +37,13 @@ class IterableJobs(JobSource):
         self.notes = []
         self._total = length_hint(jobs) or None
         self._notes = Notes("the jobs")
-        self._chunks = gather(enumerate(map(encode_job, jobs), 1))
+        lexicons = ParLexicons()
+        chunks = gather(enumerate(map(lexicons.encode, jobs), 1))
         if kind or defaults:
             from lexmill.readers.defaults import Defaults  # it needs the models, which are slow to load
 
-            self._chunks = Defaults(kind, defaults).fill(self._chunks, self._notes)
+            chunks = Defaults(kind, lexicons.named_in(defaults)).fill(chunks, self._notes)
+        self._chunks = map(lexicons.attach, chunks)
 
     def chunks(self) -> Iterator[Chunk]:
         yield from self._chunks

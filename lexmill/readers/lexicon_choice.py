@@ -1,8 +1,9 @@
 """The ways in which a Python caller can give a lexicon, or leaves."""
 
 import os
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import lru_cache
+from numbers import Real
 from pathlib import Path
 
 from lexmill.errors import InputError
@@ -14,7 +15,8 @@ from lexmill.text.phrasing import quote
 
 Words = os.PathLike[str] | WordList | Collection[str]
 LexiconChoice = str | Words | None
-"""A lexicon's name, the path of a word list, or the words. A string is never taken for a path."""
+"""A lexicon's name, the path of a word list, or the words, which a mapping gives with their counts.
+A string is never taken for a path."""
 LeavesChoice = str | os.PathLike[str] | WordList | None
 """A file of leaves, in place of those that are built in."""
 
@@ -34,10 +36,12 @@ def load_words(choice: Words) -> WordList:
     if not isinstance(choice, Iterable):
         raise InputError(f"a lexicon is a name, a Path or a collection of words, not {quote(choice)}")
     words = choice if isinstance(choice, frozenset) else tuple(choice)
+    values = choice.values() if isinstance(choice, Mapping) else ()
+    counts = tuple(max(0, float(value)) if isinstance(value, Real) else 0 for value in values)
     try:
-        return read_words(words)
+        return read_words(words, counts)
     except TypeError:  # an item cannot be hashed, so it is no word
-        return read_words.__wrapped__(words)
+        return read_words.__wrapped__(words, counts)
 
 
 def load_leaves(choice: LeavesChoice) -> WordList | None:
@@ -58,12 +62,12 @@ def read_version(read: Callable[[Path], WordList], path: Path, *_: int) -> WordL
 
 
 @lru_cache(LISTS_KEPT)
-def read_words(words: tuple[str, ...] | frozenset[str]) -> WordList:
+def read_words(words: tuple[str, ...] | frozenset[str], counts: tuple[float, ...]) -> WordList:
     notes = Notes("words", "item")
     for number, word in enumerate(words, 1):
         if not isinstance(word, str):
             raise InputError(f"item {number:,} of the lexicon is {quote(word)}, which is no string")
     entries = [(number, text) for number, word in enumerate(words, 1) if (text := word.strip())]
-    if not (kept := only_words(entries, notes)):
+    if not (kept := only_words(entries, dict(enumerate(counts, 1)), notes)):
         raise InputError("the lexicon holds no words")
     return word_list_of(kept, notes)

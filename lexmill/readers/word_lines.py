@@ -1,6 +1,7 @@
 """Word lists with an entry on each line: where it stands, and which lines are a title."""
 
 import re
+from collections.abc import Container
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -47,8 +48,8 @@ def split_line(text: str) -> Parts:
     return Parts(before[0], KNUTH_MARK.sub("", "".join(entries).strip()), after.rstrip(",;"))
 
 
-def entries_of(lines: list[NumberedLine], notes: Notes) -> list[NumberedLine]:
-    """`lines` are trimmed, and blank ones are still among them."""
+def entries_of(lines: list[NumberedLine], counted: Container[int], notes: Notes) -> list[NumberedLine]:
+    """`lines` are trimmed, and blank ones are still among them. On the `counted` ones, the number is used too."""
     lines = [line for line in without_title(lines, notes) if line[1]]
     sample = [text for _, text in lines[:SAMPLE_LINES]]
     if is_all_words(sample, lines[0][0] if lines else 1, notes):
@@ -63,7 +64,7 @@ def entries_of(lines: list[NumberedLine], notes: Notes) -> list[NumberedLine]:
         before, entry, after = parts = split_line(text)
         if not entry or (parts.is_phrase and not has_definitions):
             entry = parts.phrase or text
-        elif before or after:
+        elif (before or after) and number not in counted:
             notes.about(number, text, "took only the word from {}")
         entries.append((number, entry))
     return entries

@@ -12,6 +12,7 @@ from lexmill.lexicons.word_list import WordList, normalize_word
 from lexmill.readers.notes import Notes
 from lexmill.readers.source import WORKBOOK_MARKS, Source, read_bytes, source_name
 from lexmill.readers.text import NumberedLine, decode
+from lexmill.readers.word_counts import Counts, counts_on_lines
 from lexmill.readers.word_lines import entries_of
 from lexmill.readers.word_structures import column_entries, json_entries, script_entries
 from lexmill.text.letters import bare_letters
@@ -22,6 +23,9 @@ COMMENT_MARKS = ("#", "*", "//", "/*", "%", "; ")
 HUNSPELL = re.compile(r"\s*+\d++[ \t]*+\n(?:.*+\n){0,300}?\w++/\w")
 """It begins with its count, and has flags after some words."""
 
+Words = dict[str, float]
+"""Each with its count, or 0."""
+
 
 def read_word_list(source: Source, *, encoding: str | None = None) -> WordList:
     name, data = source_name(source), read_bytes(source, limits.WORD_LIST_BYTES)
@@ -29,10 +33,11 @@ def read_word_list(source: Source, *, encoding: str | None = None) -> WordList:
         return parse_word_list(decode(data, name, encoding), name)
     from lexmill.readers.workbook import read_sheets
 
-    notes, words = Notes(name), []
+    notes = Notes(name)
+    words: Words = {}
     for title, rows in read_sheets([data], notes):
         text = "\n".join(",".join(re.sub(r"[,\n]", " ", cell) for cell in row) for row in rows)
-        words += words_in_text(text, notes.of_sheet(title))
+        words |= words_in_text(text, notes.of_sheet(title))
     return word_list_of(words, notes)
 
 
@@ -41,27 +46,31 @@ def parse_word_list(text: str, name: str) -> WordList:
     return word_list_of(words_in_text(text, notes), notes)
 
 
-def words_in_text(text: str, notes: Notes) -> list[str]:
+def words_in_text(text: str, notes: Notes) -> Words:
     *head, tail = text.split("\n", HEAD_LINES)
     if (
         len(head) == HEAD_LINES and text.replace("\n", "").isalpha()
     ):  # as most large lists are; only a title may be amiss
-        return words_in_text("\n".join(head), notes) + normalize_word(tail).split()
-    entries = json_entries(text, notes)
-    if entries is None:
-        lines = without_comments(bare_letters(text), notes)
-        entries = script_entries(lines, notes) or column_entries(lines, notes)
-    if entries is None:
-        entries = entries_of(without_empty_cells(lines), notes)
-    return only_words(entries, notes)
+        return words_in_text("\n".join(head), notes) | dict.fromkeys(normalize_word(tail).split(), 0)
+    if found := json_entries(text, notes):
+        return only_words(*found, notes)
+    lines = without_comments(bare_letters(text), notes)
+    if entries := script_entries(lines, notes):
+        return only_words(entries, {}, notes)
+    if found := column_entries(lines, notes):
+        return only_words(*found, notes)
+    lines = without_empty_cells(lines)
+    counts = counts_on_lines(lines, notes)
+    return only_words(entries_of(lines, counts, notes), counts, notes)
 
 
-def only_words(entries: Iterable[NumberedLine], notes: Notes) -> list[str]:
-    words = []
+def only_words(entries: Iterable[NumberedLine], counts: Counts, notes: Notes) -> Words:
+    """The counts of spellings that differ only in case are added up."""
+    words: Words = {}
     for number, entry in entries:
         word = entry.lower() if entry.isascii() else normalize_word(entry)
         if word.isalpha() or is_marked_word(word):
-            words.append(word)
+            words[word] = words.get(word, 0) + counts.get(number, 0)
         else:
             notes.about(number, entry, "left out {}, since a word has only letters")
     return words
@@ -88,13 +97,13 @@ def without_empty_cells(lines: list[NumberedLine]) -> list[NumberedLine]:
     return [line if line[1].isalpha() else (line[0], line[1].strip(",;\t ").strip()) for line in lines]
 
 
-def word_list_of(words: list[str], notes: Notes) -> WordList:
+def word_list_of(words: Words, notes: Notes) -> WordList:
     name = notes.name
     if not words:
         raise InputError(f"{name} holds no words; a word list has one on each line")
     if len(longest := max(words, key=len)) > limits.WORD_LETTERS:
         raise TooLargeError(f"{name}: {quote(longest)} is over the limit of {limits.WORD_LETTERS} letters")
-    word_list = WordList.of(Path(name).name.partition(".")[0] or name, words)
+    word_list = WordList.with_counts(Path(name).name.partition(".")[0] or name, words)
     if len(word_list) > limits.LEXICON_WORDS:
         raise TooLargeError(f"{name} is over the limit of {limits.LEXICON_WORDS:,} words")
     return replace(word_list, notes=tuple(notes.publish()))

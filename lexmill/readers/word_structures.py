@@ -11,6 +11,7 @@ import msgspec
 from lexmill.errors import InputError
 from lexmill.readers.notes import Notes
 from lexmill.readers.text import NumberedLine
+from lexmill.readers.word_counts import COUNT_NAME, TAKEN, Counts, count_column, counts_in_column, read_count
 from lexmill.readers.word_lines import HEADER_NAMES
 from lexmill.text.phrasing import quote
 
@@ -22,8 +23,8 @@ HEADER_SEARCH_LINES, SCRIPT_SEARCH_LINES, MOST_FIELDS = 10, 50, 10
 LONGEST_ROW, SAMPLE_CHARACTERS = 10_000, 200
 
 
-def column_entries(lines: list[NumberedLine], notes: Notes) -> list[NumberedLine] | None:
-    """If it is a table whose header has a column such as `word`, that column."""
+def column_entries(lines: list[NumberedLine], notes: Notes) -> tuple[list[NumberedLine], Counts] | None:
+    """If it is a table whose header has a column such as `word`, that column, and any column of counts."""
     head = list(islice(((place, text) for place, (_, text) in enumerate(lines) if text), HEADER_SEARCH_LINES))
     for seen, (place, text) in enumerate(head):
         if not (separator := CELL_SEPARATOR.search(text)):
@@ -39,12 +40,29 @@ def column_entries(lines: list[NumberedLine], notes: Notes) -> list[NumberedLine
             for number, title in lines[:place]:
                 if title.strip(separator[0]) and not title.startswith("sep="):
                     notes.leave_out(number, title, "a title above the header")
-            notes.add(f"took the words from the column {quote(names[column])}, and left out the other columns")
-            entries = list(cells_under(lines[place + 1 :], separator[0], column, notes))
-            if entries[1:] and entries[-1][1] in ("Total", "TOTAL") and entries[-2][1].islower():
-                notes.leave_out(*entries.pop(), "the row of totals")
-            return entries
+            return read_columns(lines[place + 1 :], separator[0], names, column, notes)
     return None
+
+
+def read_columns(
+    lines: list[NumberedLine], separator: str, names: list[str], column: int, notes: Notes
+) -> tuple[list[NumberedLine], Counts]:
+    counted = count_column(names)
+    also = "" if counted is None else f" and how often they are used from {quote(names[counted])}"
+    notes.add(f"took the words from the column {quote(names[column])}{also}, and left out any other columns")
+    entries, amounts = [], []
+    for number, text in lines:
+        if text.strip(separator + " "):
+            cells = next(csv.reader([text[:LONGEST_ROW]], delimiter=separator, skipinitialspace=True))
+            cells += [""] * (len(names) - len(cells))
+            if cells[column].strip():
+                entries.append((number, cells[column].strip()))
+                amounts += [] if counted is None else [(number, cells[counted])]
+            else:
+                notes.about(number, text, "left out {}, where that column is empty")
+    if entries[1:] and entries[-1][1] in ("Total", "TOTAL") and entries[-2][1].islower():
+        notes.leave_out(*entries.pop(), "the row of totals")
+    return entries, {} if counted is None else counts_in_column(names[counted], amounts)
 
 
 def shape_of(text: str, separator: str) -> list[object]:
@@ -53,18 +71,8 @@ def shape_of(text: str, separator: str) -> list[object]:
     return [" " in cells[0], *(cell[:1].isdigit() for cell in cells)]
 
 
-def cells_under(lines: list[NumberedLine], separator: str, column: int, notes: Notes) -> Iterator[NumberedLine]:
-    for number, text in lines:
-        if text.strip(separator + " "):
-            cells = next(csv.reader([text[:LONGEST_ROW]], delimiter=separator, skipinitialspace=True))
-            if len(cells) > column and cells[column].strip():
-                yield number, cells[column].strip()
-            else:
-                notes.about(number, text, "left out {}, where that column is empty")
-
-
-def json_entries(text: str, notes: Notes) -> list[NumberedLine] | None:
-    """If it is JSON or JSON Lines, its words, numbered from 1 in place of lines."""
+def json_entries(text: str, notes: Notes) -> tuple[list[NumberedLine], Counts] | None:
+    """If it is JSON or JSON Lines, its words and any counts, numbered from 1 in place of lines."""
     if not text[:SAMPLE_CHARACTERS].lstrip().startswith(("[", "{")):
         return None
     try:
@@ -76,22 +84,32 @@ def json_entries(text: str, notes: Notes) -> list[NumberedLine] | None:
     except (msgspec.DecodeError, RecursionError):
         return None
     notes.unit = "item"
-    return list(enumerate(words, 1))
+    counts = {number: count for number, (_, count) in enumerate(words, 1) if count}
+    if len(set(counts.values())) > 1:
+        notes.add(TAKEN.format("the numbers"))
+    return [(number, word) for number, (word, _) in enumerate(words, 1)], counts
 
 
-def words_in(value: Any, notes: Notes) -> Iterator[str]:
+def as_count(value: object) -> float:
+    return read_count(str(value)) if isinstance(value, int | float | str) else 0
+
+
+def words_in(value: Any, notes: Notes) -> Iterator[tuple[str, float]]:
     if isinstance(value, list):
         for item in value:
-            yield from [item] if isinstance(item, str) else words_in(item, notes)
+            yield from [(item, 0)] if isinstance(item, str) else words_in(item, notes)
     elif not isinstance(value, dict):
         notes.add("left out the values that are not text")
     elif key := field_of_words(value):
-        if len(value) > 1:
+        counts = [as_count(item) for name, item in value.items() if COUNT_NAME.search(name.lower())][:1]
+        if len(value) > 1 + len(counts):
             notes.add(f"took the words under {quote(key)}, and left out the other keys")
-        yield from words_in([value[key]], notes)
+        yield from (
+            [(value[key], counts[0])] if counts and isinstance(value[key], str) else words_in([value[key]], notes)
+        )
     elif not any(isinstance(item, list) for item in value.values()):
-        notes.add("took the keys for the words, and left out their values")
-        yield from value
+        notes.add("took the keys for the words, and left out any values that are no counts")
+        yield from zip(value, map(as_count, value.values()), strict=True)
     elif len(value) == 1 or not any(len(key) > 1 and key.isalpha() for key in value):  # by length, or by first letter
         yield from words_in(list(value.values()), notes)
     else:

@@ -3,7 +3,7 @@
 import re
 
 from lexmill.errors import InputError
-from lexmill.lexicons.word_list import BUILT_IN_LEXICONS, WordList, built_in, normalize_word
+from lexmill.lexicons.word_list import BUILT_IN_LEXICONS, WordList, built_in, normalize_word, sha256_in
 from lexmill.store.connection import Connection
 from lexmill.store.scripts import Scripts
 from lexmill.text.phrasing import quote, unknown
@@ -17,19 +17,19 @@ class LexiconStore:
         self._scripts = Scripts(connection)
 
     async def add(self, name: str, words: WordList) -> LexiconReport:
-        name, sha256 = changeable(name), words.sha256
-        await self._scripts.name_lexicon(name, sha256, len(words), words.pack())
-        return LexiconReport(name, len(words), sha256, built_in=False)
+        name = changeable(name)
+        await self._scripts.name_lexicon(name, words.key, len(words), words.pack())
+        return LexiconReport(name, len(words), words.sha256, built_in=False)
 
     async def remove(self, name: str) -> None:
         if not await self._scripts.name_lexicon(changeable(name)):
             raise await self.unknown(name)
 
     async def reports(self) -> list[LexiconReport]:
-        shipped = map(built_in, BUILT_IN_LEXICONS)
+        shipped, stored = map(built_in, BUILT_IN_LEXICONS), sorted(await self._scripts.list_lexicons())
         return [
             *(LexiconReport(words.name, len(words), words.sha256, built_in=True) for words in shipped),
-            *(LexiconReport(*stored, built_in=False) for stored in sorted(await self._scripts.list_lexicons())),
+            *(LexiconReport(name, count, sha256_in(key), built_in=False) for name, count, key in stored),
         ]
 
     async def fetch(self, sha256: str) -> bytes:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypedDict
 
 from redis.commands.core import AsyncScript
 
+from lexmill.lexicons.word_list import WordList
 from lexmill.store.batch_state import BatchState
 from lexmill.store.connection import Connection
 from lexmill.store.job_range import JobRange
@@ -94,8 +95,9 @@ class Scripts:
         opening: Opening | None = None,
         sealing: Sealing | None = None,
         members: Sequence[str] = (),
+        lexicon: WordList | None = None,
     ) -> tuple[str, BatchState]:
-        """The batch that stands, which is an earlier one if that has the key."""
+        """The batch that stands, which is an earlier one if that has the key. `lexicon` is one for this batch alone."""
         named: dict[str, Any] = {
             "batch": batch,
             "first": jobs.start,
@@ -105,6 +107,9 @@ class Scripts:
             "key": key,
         }
         named |= {**(opening or {}), **(sealing or {}), "seal": bool(sealing)}
+        if lexicon:
+            named |= {"own_name": lexicon.name, "own_sha256": lexicon.key, "own_count": len(lexicon)}
+            named["own_words"] = lexicon.pack()
         standing, state = await self._run("submit", members, **named)
         return standing.decode(), BatchState(state)
 

@@ -29,7 +29,7 @@ from lexmill.store.scripts import Opening, Scripts, milliseconds
 from lexmill.system.tasks import stop
 from lexmill.text.durations import LONGEST_KEEP
 from lexmill.text.phrasing import printable, quote
-from lexmill.wire.chunks import Chunk
+from lexmill.wire.chunks import Chunk, ChunkWithLexicons
 from lexmill.wire.reports import Batch
 
 LEASE_SECONDS = 60.0
@@ -127,11 +127,15 @@ class Upload:
         batch = await self.seal(chunk)
         return self._members or [batch.id]
 
-    async def _send(self, chunk: Chunk | None, *, seal: bool) -> Batch:
+    async def _send(self, chunk: Chunk | None, *, seal: bool, lexicon: WordList | None = None) -> Batch:
+        if isinstance(chunk, ChunkWithLexicons):
+            for lexicon in chunk.lexicons:
+                await self._send(None, seal=False, lexicon=lexicon)
+            chunk = chunk[:]
         last = self.total + len(chunk or ())
         if last > limits.BATCH_JOBS:
             raise TooLargeError(f"a batch may hold at most {limits.BATCH_JOBS:,} jobs; split the input")
-        if chunk or self._opening:
+        if chunk or lexicon or self._opening:
             await self._require_room()
         if chunk and self._key:
             # Job by job, because the same input may be cut differently when it comes through a pipe.
@@ -149,6 +153,7 @@ class Upload:
                 opening=self._opening,
                 sealing={"digest": self._digest.hexdigest(), "notes": notes} if seal else None,
                 members=self._members,
+                lexicon=lexicon,
             )
         except RefusedError as refusal:
             raise await self._explain(refusal.reason) from None
@@ -178,7 +183,7 @@ def lexicon_arguments(lexicon: str | WordList | None) -> Opening:
     if isinstance(lexicon, WordList):
         return {
             "default_name": lexicon.name,
-            "default_sha256": lexicon.sha256,
+            "default_sha256": lexicon.key,
             "word_count": len(lexicon),
             "words": lexicon.pack(),
         }

@@ -73,6 +73,13 @@ def fold_cell(cell: str) -> str:
     return unicodedata.normalize("NFC", "".join(folded))
 
 
+@lru_cache(maxsize=1 << 14)
+def as_capital(cell: str) -> str:
+    """It stays one cell, and one that reads as the same."""
+    upper = "ẞ" if cell == "ß" else unicodedata.normalize("NFC", cell.upper())
+    return upper if fold_cell(upper) == fold_cell(cell) else cell
+
+
 def match_key(cell: str, case_sensitive: bool = False) -> str:
     """Two cells match when their keys are equal."""
     if len(cell) > 1:

@@ -1,6 +1,6 @@
 """Pieces of the messages that users read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 LONGEST_QUOTE = 60
 MOST_SLIPS = 3
@@ -50,6 +50,11 @@ def unknown(what: str, name: object, known: Iterable[str]) -> str:
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(items: Sequence[str]) -> str:
+    """As in `a, b and c`."""
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def printable(text: str) -> str:

@@ -7,6 +7,7 @@ from typing import Annotated
 import msgspec
 from fastapi import APIRouter, Header, Query, Request, Response
 
+from lexmill.book.options import BookOptions, Paper
 from lexmill.client.asynchronous import AsyncClient
 from lexmill.client.submission import Chunks
 from lexmill.errors import NotFinishedError
@@ -17,7 +18,7 @@ from lexmill.text.durations import parse_duration
 from lexmill.web import schema
 from lexmill.web.bodies import choose_coding, in_thread
 from lexmill.web.context import Wait, context_of, so_far
-from lexmill.web.downloads import ClosingResponse
+from lexmill.web.downloads import ClosingResponse, begun
 from lexmill.web.faults import may_answer
 from lexmill.web.uploads import sent_file
 from lexmill.wire.reports import Batch
@@ -70,13 +71,18 @@ async def read_batch(request: Request, batch_id: str, wait: Wait = 0) -> Respons
     return batch_response(await so_far(context_of(request).client.batch, batch_id, wait))
 
 
-@router.get("/batches/{batch_id}/results", response_class=Response, responses={**schema.RESULTS, **may_answer(404)})
+@router.get(
+    "/batches/{batch_id}/results", response_class=Response, responses={**schema.RESULTS, **may_answer(404, 413)}
+)
 async def read_results(
     request: Request,
     batch_id: str,
     wait: Wait = 0,
     format: Format = Format.JSONL,
     status: Status = Query(None),  # noqa: B008
+    paper: Paper = Paper.LETTER,
+    title: Annotated[str, Query(description="For the title page of a pdf or html book.")] = "",
+    large_print: bool = False,
 ) -> Response:
     """Every result, streamed in input order. Jobs that are unfinished after `wait` show their status."""
     context = context_of(request)
@@ -86,7 +92,9 @@ async def read_results(
     headers = {"Vary": "Accept-Encoding", "Content-Security-Policy": PRINT_POLICY}
     headers |= {"Content-Encoding": coding} if coding else {}
     headers |= {} if format.use == "view" else {"Content-Disposition": f'attachment; filename="{batch_id}.{format}"'}
-    body = context.downloads.body(pages_so_far(context.client, batch_id, wait), format, status, coding)
+    book = BookOptions(paper, title, large_print)
+    body = context.downloads.body(pages_so_far(context.client, batch_id, wait), format, book, status, coding)
+    body = await begun(body) if format.is_book else body
     return ClosingResponse(body, headers=headers, media_type=format.media_type)
 
 

@@ -16,6 +16,7 @@ from fastapi import Response
 from fastapi.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
+from lexmill.book.options import BookOptions
 from lexmill.store.job_range import JobRange
 from lexmill.wire.status import Status
 from lexmill.writers import Format, render
@@ -23,6 +24,8 @@ from lexmill.writers.compression import Compressor
 
 PIECE_BYTES = 128 << 10
 SMALL_BYTES = 2 << 20
+BOOK_COST = 20
+"""Laying out results takes about this many times as long as making a table of them."""
 
 
 class Buffer(tempfile.SpooledTemporaryFile[bytes]):
@@ -96,15 +99,22 @@ class Downloads:
         self._quick, self._slow = anyio.CapacityLimiter(2), anyio.CapacityLimiter(1)
 
     async def body(
-        self, pages: AsyncGenerator[list[JobRange]], format: Format, status: Status | None, coding: str | None
+        self,
+        pages: AsyncGenerator[list[JobRange]],
+        format: Format,
+        book: BookOptions,
+        status: Status | None,
+        coding: str | None,
     ) -> AsyncGenerator[bytes]:
         """JSON Lines are sent page by page, and the other formats once every result is in."""
         compressor = Compressor(coding)
 
         async def write_out(waiting: WaitingRanges) -> IO[bytes]:
-            is_quick = format.use == "stream" or waiting.unpacked_bytes < SMALL_BYTES
+            is_quick = (
+                format.use == "stream" or waiting.unpacked_bytes * (BOOK_COST if format.is_book else 1) < SMALL_BYTES
+            )
             return await anyio.to_thread.run_sync(
-                lambda: buffered(map(compressor.pack, render(waiting.blocks(status), format))),
+                lambda: buffered(map(compressor.pack, render(waiting.blocks(status), format, book))),
                 limiter=self._quick if is_quick else self._slow,
             )
 
@@ -116,6 +126,21 @@ class Downloads:
                             yield piece
                             await anyio.lowlevel.checkpoint()  # at which a client that has left is noticed
         yield compressor.finish()
+
+
+async def begun(body: AsyncGenerator[bytes]) -> AsyncGenerator[bytes]:
+    """The same body, once its first piece is ready. So a fault in writing it can still be the answer."""
+
+    async def whole() -> AsyncGenerator[bytes]:
+        async with aclosing(body):
+            first = await anext(body)
+            yield b""
+            yield first
+            async for piece in body:
+                yield piece
+
+    await anext(pieces := whole())
+    return pieces
 
 
 async def portions(

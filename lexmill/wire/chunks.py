@@ -10,6 +10,7 @@ import zstandard
 
 from lexmill import limits
 from lexmill.errors import ErrorCode
+from lexmill.lexicons.word_list import WordList
 
 FORMAT = 2
 """The version of everything stored: keys, chunks, segments and word lists. Format 1 lacks only fields that have
@@ -66,6 +67,12 @@ class Chunk(msgspec.Struct, array_like=True):
     @staticmethod
     def unpack(packed: bytes) -> "Chunk":
         return msgspec.msgpack.decode(zstandard.decompress(packed), type=Chunk)
+
+
+class ChunkWithLexicons(Chunk):
+    """A chunk on its way in, with word lists that its jobs are the first to name. They are stored before it."""
+
+    lexicons: tuple[WordList, ...] = ()
 
 
 Numbered = tuple[int, Entry] | None

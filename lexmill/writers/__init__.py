@@ -6,6 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Literal, Self
 
+from lexmill.book.options import BookOptions
 from lexmill.errors import InputError
 from lexmill.system.extras import require_arrow
 
@@ -24,6 +25,7 @@ class Format(StrEnum):
     CSV = "csv", "text/csv", ".csv", "text"
     XLSX = "xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", ".xlsx", "binary"
     PARQUET = "parquet", "application/vnd.apache.parquet", ".parquet", "binary"
+    PDF = "pdf", "application/pdf", ".pdf", "binary"
     HTML = "html", "text/html", ".html .htm", "view"
     TABLE = "table", "text/plain", ".txt", "view"
 
@@ -32,6 +34,10 @@ class Format(StrEnum):
         member._value_, member.media_type, member.endings, member.use = name, media_type, endings.split(), use
         return member
 
+    @property
+    def is_book(self) -> bool:
+        return self in (Format.PDF, Format.HTML)
+
     def require_library(self) -> None:
         """Raise now, before any job is solved, if this format cannot be written here."""
         if self is Format.PARQUET:
@@ -39,7 +45,7 @@ class Format(StrEnum):
 
 
 CODINGS = {".gz": "gzip", ".zst": "zstd"}
-MISLEADING_ENDINGS = (".arrow", ".feather", ".ods", ".pdf", ".tsv", ".xls")
+MISLEADING_ENDINGS = (".arrow", ".feather", ".ods", ".tsv", ".xls")
 """Any other ending that no format has gets JSON Lines."""
 
 
@@ -52,6 +58,7 @@ def format_for(path: Path) -> Format:
     return format or Format.JSONL
 
 
-def render(blocks: Iterable[bytes], format: Format) -> Iterator[bytes]:
-    parts: Iterator[bytes] = import_module(f"lexmill.writers.{format}_format").render(blocks)
+def render(blocks: Iterable[bytes], format: Format, book: BookOptions | None = None) -> Iterator[bytes]:
+    write = import_module(f"lexmill.writers.{format}_format").render
+    parts: Iterator[bytes] = write(blocks, book or BookOptions()) if format.is_book else write(blocks)
     return parts

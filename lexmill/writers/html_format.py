@@ -1,78 +1,81 @@
-"""Pages to print: a puzzle a page, then the answer keys, then any other results."""
+"""The book, as pages to look at or print from a browser."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, filterfalse, pairwise
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from html import escape
 
-import jinja2
+from lexmill.book.fonts import CAPITAL_HEIGHT, FAMILY
+from lexmill.book.marks import LINE_WIDTH, SHADE, Box, Letters, Lines, Mark, Ring, Text
+from lexmill.book.options import SIDES, BookOptions
+from lexmill.book.pages import Book
+from lexmill.writers.spool import spooled_lines
 
-from lexmill.games.kind import PrintedPuzzle
-from lexmill.games.kinds import KINDS, text_of
-from lexmill.games.puzzle.grid import DIRECTIONS, STEPS, cells_between
-from lexmill.wire.result_line import Fields, ResultLine, number_of, read_lines
-from lexmill.writers.spool import spooling
-
-PARTS_AT_ONCE = 2000
-
-Stroke = tuple[int, int, int, int]
-
-
-class Sheet(NamedTuple):
-    """One job's puzzle, as the template takes it."""
-
-    title: str
-    grid: Sequence[Sequence[str]]
-    words: Sequence[str]
-    strokes: list[Stroke]
-    ladders: Sequence[Sequence[str]]
-
-
-def render(blocks: Iterable[bytes]) -> Iterator[bytes]:
-    pages = jinja2.Environment(
-        loader=jinja2.PackageLoader("lexmill.writers", "."), autoescape=True, trim_blocks=True, lstrip_blocks=True
-    )
-    with spooling() as spool:
-        for _ in spool.keeping(blocks):
-            pass
-
-        def lines() -> Iterator[ResultLine[Fields | None]]:
-            return chain.from_iterable(map(read_lines, spool.replay()))
-
-        def others() -> Iterator[tuple[str, ...]]:
-            yield from map(other_row, filterfalse(puzzle_in, lines()))
-
-        stream = pages.get_template("pages.html").stream(
-            sheets=lambda: filter(None, map(sheet_for, lines())), others=others()
-        )
-        stream.enable_buffering(PARTS_AT_ONCE)
-        yield from map(str.encode, stream)
+# Verdana's letters are as wide as those of the font that the pages were laid out in.
+HEAD = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>{title}</title>
+<style>
+  @page {{ size: {width}pt {height}pt; margin: 0; }}
+  body {{ margin: 0; font-family: "{family}", Verdana, sans-serif; font-kerning: none; print-color-adjust: exact; }}
+  svg {{ display: block; background: #fff; }}
+  text {{ white-space: pre; }}
+  rect, path {{ fill: none; stroke: #000; stroke-width: {line_width}; stroke-linecap: round; }}
+  .shaded {{ fill: hsl(0 0% {shade:.0%}); }}
+  .bold {{ font-weight: bold; }}
+  .centred {{ text-anchor: middle; }}
+  @media screen {{
+    body {{ background: #777; }}
+    .page {{ max-width: {width}pt; margin: 12pt auto; }}
+  }}
+  @media print {{
+    .page {{ height: 100vh; overflow: hidden; break-inside: avoid; }}
+    svg {{ width: 100%; height: 100%; }}
+  }}
+</style>
+"""
 
 
-def puzzle_in(line: ResultLine[Fields | None]) -> PrintedPuzzle | None:
-    page = KINDS[line.kind].page if line.kind else None
-    return page(line.result) if page and line.result else None
+def render(blocks: Iterable[bytes], options: BookOptions) -> Iterator[bytes]:
+    width, height = SIDES[options.paper]
+    with spooled_lines(blocks) as lines:
+        book = Book(lines, options, needs_fonts=False)
+        yield HEAD.format(
+            title=escape(book.title), width=width, height=height, family=FAMILY, line_width=LINE_WIDTH, shade=SHADE
+        ).encode()
+        for page in book.pages():
+            groups = (
+                f'<g transform="translate({x:.2f} {y:.2f})">{"".join(map(element, block.marks))}</g>\n'
+                for x, y, block in page
+            )
+            picture = f'<svg viewBox="0 0 {width} {height}">\n{"".join(groups)}</svg>'
+            yield f'<section class="page">{picture}</section>\n'.encode()
+    yield b"</html>\n"
 
 
-def other_row(line: ResultLine[Fields | None]) -> tuple[str, ...]:
-    return number_of(line), "" if line.id is None else str(line.id), line.kind or "", "\n".join(text_of(line))
-
-
-def sheet_for(line: ResultLine[Fields | None]) -> Sheet | None:
-    if not (puzzle := puzzle_in(line)):
-        return None
-    titles = [value for key, value in (line.meta or {}).items() if key.lower() in ("title", "name")]
-    title = next((str(title) for title in (*titles, line.id) if title not in (None, "")), f"Puzzle {number_of(line)}")
-    strokes = [stroke for hit in puzzle.hits for stroke in strokes_of(hit, len(puzzle.grid), len(puzzle.grid[0]))]
-    return Sheet(title, puzzle.grid, puzzle.words, strokes, puzzle.ladders)
-
-
-def strokes_of(hit: Fields, rows: int, cols: int) -> Iterator[Stroke]:
-    """The straight stretches of a hit, as two cells each: one, unless it wraps."""
-    down, right = STEPS[DIRECTIONS.index(hit["direction"])]
-    cells = cells_between(hit["start"], hit["end"], hit["direction"], rows, cols)
-    start = cells[0]
-    for cell, following in pairwise(cells):
-        if following != (cell[0] + down, cell[1] + right):
-            yield (*start, *cell)
-            start = following
-    yield (*start, *cells[-1])
+def element(mark: Mark) -> str:
+    match mark:
+        case Text(x, y, text, size, is_bold, is_centred):
+            style = " ".join(["bold"] * is_bold + ["centred"] * is_centred)
+            return f'<text x="{x:.2f}" y="{y:.2f}" font-size="{size:.2f}" class="{style}">{escape(text)}</text>\n'
+        case Letters(left, top, rows, side, size, is_bold):
+            cells = (
+                f'<text x="{left + (col + 0.5) * side:.2f}" y="{y:.2f}">{escape(cell)}</text>'
+                for row, cells in enumerate(rows)
+                for y in [top + (row + 0.5) * side + CAPITAL_HEIGHT * size / 2]
+                for col, cell in enumerate(cells)
+                if cell != " "
+            )
+            return f'<g font-size="{size:.2f}" class="centred{" bold" * is_bold}">{"".join(cells)}</g>\n'
+        case Box(x, y, width, height, radius, is_shaded):
+            style = ' class="shaded"' * is_shaded
+            return f'<rect x="{x:.2f}" y="{y:.2f}" width="{width:.2f}" height="{height:.2f}" rx="{radius:.2f}"{style}/>'
+        case Ring(x, y, length, angle, width):
+            return (
+                f'<rect class="ring" x="{-width / 2:.2f}" y="{-width / 2:.2f}" width="{length + width:.2f}" '
+                f'height="{width:.2f}" rx="{width / 2:.2f}" '
+                f'transform="translate({x:.2f} {y:.2f}) rotate({angle:.0f})"/>'
+            )
+        case Lines(ends):
+            return '<path d="{}"/>'.format("".join("M{:.2f} {:.2f}L{:.2f} {:.2f}".format(*line) for line in ends))

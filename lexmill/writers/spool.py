@@ -1,11 +1,13 @@
 """Result lines that wait on disk."""
 
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 from typing import IO
 
 from lexmill.wire.chunks import pack_segment, unpack_segment
+from lexmill.wire.result_line import Fields, ResultLine, read_lines
 
 
 class Spool:
@@ -30,3 +32,12 @@ class Spool:
 def spooling() -> Iterator[Spool]:
     with tempfile.TemporaryFile() as file:
         yield Spool(file)
+
+
+@contextmanager
+def spooled_lines(blocks: Iterable[bytes]) -> Iterator[Callable[[], Iterator[ResultLine[Fields | None]]]]:
+    """Once all have come, a function that gives them anew each time."""
+    with spooling() as spool:
+        for _ in spool.keeping(blocks):
+            pass
+        yield lambda: chain.from_iterable(map(read_lines, spool.replay()))

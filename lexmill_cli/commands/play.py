@@ -23,7 +23,7 @@ def command(lexicon: str | None, encoding: str | None, redis: str | None) -> Non
         client.require_usable(words if isinstance(words, str) else None)
         say("Give two words, and get a shortest ladder between them. Type quit to stop.")
         for start, end in ask_for_pairs():
-            job = {"kind": "ladder", "start": start, "end": end}
+            job = {"kind": "ladder", "start": start, "end": end, "prefer": "familiar"}
             batch = client.submit([job], lexicon=words)
             (line,) = read_lines(client.result_line(f"{batch.id}.1", wait=True))
             client.delete(batch.id)

@@ -19,6 +19,8 @@ from lexmill_cli.solving.asking import Asker
 @options.flag("--wrap", "Let words go on at the opposite edge.")
 @options.flag("--scan", "Find every word of the lexicon, not the listed ones.")
 @options.number("--min-length", "With --scan, the shortest word to list.", least=1, default=3)
+@options.output
+@options.book
 @options.strict
 @options.asking
 def command(

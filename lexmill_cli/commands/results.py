@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from lexmill import Batch, Client, Status
+from lexmill.book.options import BookOptions
 from lexmill.writers import Format
 from lexmill_cli import options
 from lexmill_cli.exits import Exit, batch_exit, leave
@@ -25,12 +26,13 @@ def command(
     status: str | None,
     output: Path | None,
     format: Format | None,
+    book: BookOptions | None,
     strict: bool,
     timeout: float | None,
     redis: str | None,
 ) -> None:
     """Without --wait, unfinished jobs show their status and the exit status is 3."""
-    destination, strictness = Destination(output, format), Strictness(strict)
+    destination, strictness = Destination(output, format, book=book), Strictness(strict)
     exits: set[Exit] = set()
     notes: list[str] = []
     with Client(redis) as client, progress_bar("Solving", wanted=not destination.is_terminal) as advance:

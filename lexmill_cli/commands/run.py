@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from lexmill import Batch, read_jobs
+from lexmill.book.options import BookOptions
 from lexmill.store.address import find_url
 from lexmill.text.durations import parse_duration
 from lexmill.text.phrasing import counted
@@ -36,6 +37,7 @@ def command(
     leaves: str | None,
     output: Path | None,
     format: Format | None,
+    book: BookOptions | None,
     strict: bool,
     keep: str | None,
     timeout: float | None,
@@ -47,7 +49,7 @@ def command(
     Results come in input order, while the file is still being read. No Redis server is needed.
     """
     started, kept_for = time.monotonic(), None if keep is None else parse_duration(keep)
-    destination, strictness = Destination(output, format, inputs=[source, lexicon, leaves]), Strictness(strict)
+    destination, strictness = Destination(output, format, [source, lexicon, leaves], book), Strictness(strict)
     job_file = read_jobs(source, kind=kind, encoding=encoding, defaults=defaults)
     words = choose_lexicon(lexicon, encoding)
     job_file.read_ahead()  # an unreadable file fails before anything starts

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from lexmill.book.options import BookOptions
 from lexmill.wire.result_line import Fields, ResultLine, read_lines
 from lexmill.writers import Format
 from lexmill_cli.exits import Exit
@@ -30,6 +31,7 @@ class Asker(NamedTuple):
     strict: bool = False
     leaves: str | None = None
     output: Path | None = None
+    book: BookOptions | None = None
 
     def ask(
         self,
@@ -42,8 +44,8 @@ class Asker(NamedTuple):
 
         `recorded` is a file and its lexicon. `merge` makes one result of those of jobs that are parts of a whole.
         """
-        destination = (self.format or self.output) and Destination(
-            self.output, self.format, [self.lexicon, self.leaves]
+        destination = (self.format or self.output or self.book) and Destination(
+            self.output, self.format, [self.lexicon, self.leaves], self.book
         )
         words, strictness = choose_lexicon(self.lexicon, self.encoding), Strictness(self.strict)
         leaves = choose_leaves(self.leaves, self.encoding)

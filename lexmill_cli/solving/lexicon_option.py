@@ -3,17 +3,13 @@
 from pathlib import Path
 
 import lexmill
-from lexmill.lexicons.word_list import BUILT_IN_LEXICONS, WordList
+from lexmill.lexicons.word_list import WordList
+from lexmill.readers.par_lexicons import names_a_file
 
 
 def choose_lexicon(typed: str | None, encoding: str | None) -> str | WordList | None:
     """A built-in name, else a file if there is one, else a name."""
-    if typed is None or typed.lower() in BUILT_IN_LEXICONS:
-        return typed
-    path = Path(typed)
-    if "/" in typed or path.suffix or (path.exists() and not path.is_dir()):
-        return lexmill.read_word_list(path, encoding=encoding)
-    return typed
+    return lexmill.read_word_list(Path(typed), encoding=encoding) if typed and names_a_file(typed) else typed
 
 
 def choose_leaves(typed: str | None, encoding: str | None) -> WordList | None:

@@ -25,6 +25,57 @@ def test_agrees_with_the_slow_version(words, data):
         assert answer == reference.ladder_result(words, question["start"], question["end"], first)
 
 
+@given(ladder_lexicons, st.data())
+def test_the_familiar_ladder_agrees_with_the_slow_version(words, data):
+    counts = {word: data.draw(st.integers(0, 4)) for word in sorted(words)} | {"other": 5, "rare": 0}
+    questions = data.draw(ladder_questions(words))
+    jobs = [
+        {"kind": "ladder", "prefer": prefer, **asked} for asked in questions for prefer in ("familiar", "alphabetical")
+    ]
+    for question, answer in zip(questions, results(jobs, WordList.with_counts("own", counts))[::2], strict=True):
+        best = reference.most_familiar(reference.shortest_ladders(words, **question), counts)
+        assert answer == reference.ladder_result(words, question["start"], question["end"], best)
+
+
+def test_a_familiar_ladder_avoids_an_offensive_word_however_well_known():
+    counts = {"ask": 1, "ass": 900, "abk": 1, "abs": 1, "bss": 5}
+    assert solve("ladder", WordList.with_counts("own", counts), start="ask", end="abs", prefer="familiar")[
+        "ladder"
+    ] == ["ask", "abk", "abs"]
+    assert "chink" not in solve("ladder", start="black", end="white", prefer="Familiar")["ladder"]
+
+
+def test_a_ladder_in_common_words_is_never_passed_over():
+    made = solve("ladder.generate", length=5, steps=5, number=365, par_lexicon="english")["puzzles"]
+    hints = results(
+        [{"kind": "ladder", "start": one["start"], "end": one["end"], "prefer": "familiar"} for one in made]
+    )
+    assert {word for hint in hints for word in hint["ladder"]} <= set(built_in("common").words)
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "COLD, CORD -> CARD",
+        "cold cord card",
+        "1. cold\n2) cord\nStep 3: **card**.",
+        "['cold', 'cord', 'card']",
+        "Cold → Cord ⇒ Card",
+        r"$cold \rightarrow cord \to card$",
+        "- cold\n- cord\n- card",
+        "cold-cord-card",
+    ],
+)
+def test_a_ladder_to_check_may_be_one_string(written):
+    graded = solve("ladder.check", ladder=written, start="cold", end="card")
+    assert (graded["valid"], graded["steps"], graded["par"]) == (True, 2, 2)
+
+
+@pytest.mark.parametrize("written", ["cold, c0rd, card", "cold, 12, cord", "Answer: cold, cord", "cold, ???, cord"])
+def test_nothing_else_in_a_written_ladder_is_overlooked(written):
+    assert not solve("ladder.check", ladder=written)["valid"]
+
+
 def test_of_two_shortest_ladders_the_alphabetically_first_stands():
     assert solve("ladder", WORDS, start="cat", end="dog")["ladder"] == ["cat", "cot", "cog", "dog"]
 

@@ -13,7 +13,7 @@ from lexmill_jobs.engine import Engine
 
 class Host:
     def __init__(self, word_lists):
-        self._packed = {words.sha256: words for words in word_lists}
+        self._packed = {words.key: words for words in word_lists}
 
     def fetch_lexicon(self, sha256):
         return self._packed[sha256].pack()
@@ -36,9 +36,9 @@ def outcomes(jobs, words=None, check_models=True, leaves=None, **named):
     """
     named = {name: as_word_list(listed) for name, listed in named.items()}
     default = [] if words is None else [as_word_list(words)]
-    lexicons = BatchLexicons(named={name: listed.sha256 for name, listed in named.items()})
+    lexicons = BatchLexicons(named={name: listed.key for name, listed in named.items()})
     for listed in default:
-        lexicons.default_name, lexicons.default_sha256 = listed.name, listed.sha256
+        lexicons.default_name, lexicons.default_sha256 = listed.name, listed.key
     if leaves:
         lexicons.leaves_name, lexicons.leaves_sha256 = leaves.name, leaves.sha256
     engine = Engine(Host([*default, *named.values(), *([leaves] if leaves else [])]))

@@ -105,7 +105,7 @@ def test_a_result_field_named_as_a_job_field_is_only_ever_an_echo():
     shared = {
         name for kind in KINDS.values() for name in kind.job.result_type.model_fields if name in kind.job.model_fields
     }
-    assert shared == {"start", "end", "a", "b", "word", "letters", "grid"}
+    assert shared == {"start", "end", "a", "b", "word", "letters", "grid", "message"}
 
 
 @pytest.mark.parametrize("make", [pd.DataFrame, pl.DataFrame, pa.table, lambda data: duckdb.from_arrow(pa.table(data))])

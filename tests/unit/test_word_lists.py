@@ -3,6 +3,7 @@ import json
 import pytest
 
 from lexmill import InputError, TooLargeError, read_word_list
+from lexmill.lexicons.word_list import WordList
 from lexmill.readers.word_list import parse_word_list
 from tests.support.environment import shared
 from tests.unit.test_job_files import SAVINGS, workbook
@@ -117,3 +118,26 @@ def test_published_lists():
     expected = json.loads(shared("word-lists/expected.json").read_text())
     assert {name: read_word_list(shared(f"word-lists/{name}")).words for name in expected} == expected
     assert len(read_word_list(shared("lexicons/words.dat"))) == 5757
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cat 1200\nant 7\nbee 30\n",
+        "1200 cat\n7 ant\n30 bee\n",
+        "1\tcat\t1000\n2\tCat\t200\n3\tbee\t30\n4\tant\t7\n",
+        'word,letter count,Frequency\nant,3,7\ncat,3,"1,200"\nbee,3,30\n',
+        '{"ant": 7, "bee": 30, "cat": 1200}',
+        '[{"word": "ant", "count": 7}, {"word": "bee", "count": 30}, {"word": "cat", "count": 1200}]',
+    ],
+)
+def test_counts_are_kept_and_stored(text):
+    words = parse_word_list(text, "list")
+    assert (words.words, words.counts.split()) == (["ant", "bee", "cat"], [b"7", b"30", b"1200"])
+    assert WordList.unpack("list", words.pack()) == words
+    assert words.sha256 == WordList.of("list", words.words).key != words.key
+
+
+@pytest.mark.parametrize("text", ["1. ant\n2. bee\n3. cat\n", "word,score\nant,3\nbee,5\n", "ant;50\nbee;50\n"])
+def test_other_numbers_are_no_counts(text):
+    assert parse_word_list(text, "list").counts == b""

@@ -1,9 +1,9 @@
 import csv
 import io
 import json
-import re
 import zipfile
 
+import pdfplumber
 import pytest
 from python_calamine import CalamineWorkbook
 
@@ -85,24 +85,9 @@ def test_every_kind_can_be_written_in_every_format(format):
     data = b"".join(render([json.dumps(line).encode() + b"\n" for line in lines], format))
     if format is Format.XLSX:
         data = zipfile.ZipFile(io.BytesIO(data)).read("xl/worksheets/sheet1.xml")
+    if format is Format.PDF:
+        data = " ".join(page.extract_text() for page in pdfplumber.open(io.BytesIO(data)).pages).encode()
     assert all(text in data for text in (b"scrabble.check", b"lexicon.search", b"unknown kind"))
-
-
-def test_pages_have_the_puzzles_then_their_keys_and_no_markup_of_the_users():
-    jobs = [
-        {
-            "kind": "puzzle",
-            "grid": ["<b>", "tac"],
-            "words": ["<b>", "act"],
-            "wrap": True,
-            "meta": {"Title": "<script>"},
-        },
-        {"kind": "ladder", "start": "cat", "end": "hat", "id": "Second"},
-    ]
-    puzzles, keys = written(jobs, Format.HTML).decode().split("<h1>Answers</h1>")
-    assert re.findall(r"<h1>(.*)</h1>", puzzles) == ["&lt;script&gt;", "Second"]
-    assert "<b>" not in puzzles + keys
-    assert (puzzles.count('class="ring"'), keys.count('class="ring"')) == (0, 3)
 
 
 @pytest.mark.parametrize("delimiter", ",;\t")
@@ -118,12 +103,3 @@ def test_a_failed_row_shows_its_own_cells():
     (row,) = csv_rows([job])
     assert (row["start"], row["avoid"], row["by"], json.loads(row["error_input"])) == ("cat", "cot, cog", "Year 4", job)
     assert json.dumps(job) in written([job], Format.TABLE).decode()
-
-
-def test_a_page_shows_the_grid_as_it_was_given():
-    jobs = [
-        {"kind": "puzzle", "grid": ["STPAUL", "CAFEXY"], "words": ["St. Paul", "café"]},
-        {"kind": "puzzle", "grid": ["पा नी"], "words": ["पानी"]},
-    ]
-    puzzles = written(jobs, Format.HTML).decode().split("<h1>Answers</h1>")[0]
-    assert re.findall(r">([^<]*)</text>", puzzles) == [*"STPAULCAFEXY", "पा", "नी"]

@@ -1,15 +1,13 @@
 """The kind `ladder.all`."""
 
-import math
 from collections.abc import Iterator, Sequence
-
-import numpy as np
 
 from lexmill.games.ladder.all_shortest import AllLaddersJob
 from lexmill_jobs.answers import CALL_BUDGET, Answer, limits_of, written_in_calls
 from lexmill_jobs.ladder.breadth_first import EFFORT, Search, search_space
 from lexmill_jobs.ladder.crowding import unless_crowded
-from lexmill_jobs.ladder.graph import NeighborGraph, neighbor_graph, neighbors
+from lexmill_jobs.ladder.every_shortest import count_ladders, mark_shortest, put_limbs
+from lexmill_jobs.ladder.graph import NeighborGraph, neighbor_graph
 from lexmill_jobs.ladder.questions import (
     JOINED,
     Questions,
@@ -19,16 +17,13 @@ from lexmill_jobs.ladder.questions import (
     put_steps_and_reason,
     questions_of,
 )
-from lexmill_jobs.ladder.spread import ANY_DISTANCE, distance_of, is_nearer, spread
+from lexmill_jobs.ladder.spread import ANY_DISTANCE, distance_of, is_nearer
 from lexmill_jobs.lexicon.finder import Lexicon
 from lexmill_jobs.lexicon.table import word_table
 from lexmill_jobs.native.arrays import Bytes, Int64Array
-from lexmill_jobs.native.compiling import builder, helper, kernel
+from lexmill_jobs.native.compiling import helper, kernel
 from lexmill_jobs.native.intrinsics import put
-from lexmill_jobs.native.json_writer import ZERO, close_list, put_byte, put_int
-
-LIMB = 10**9
-"""Counts can pass 64 bits, so they are kept in limbs of nine digits, the lowest first."""
+from lexmill_jobs.native.json_writer import close_list
 
 
 @unless_crowded(lambda job: len(job.start))
@@ -52,8 +47,7 @@ def write_all_ladders(
         obstacle, start, end = begin_question(graph, search, questions, job)
         length = 0
         if obstacle == JOINED:
-            spread(graph, search, end, ANY_DISTANCE, start)
-            length = max(distance_of(search, start) + 1, 0)
+            length = mark_shortest(graph, search, start, end, ANY_DISTANCE) + 1
         at = put_ends(out, at, questions, job)
         at = put(out, at, ',"count":')
         at = put_limbs(out, at, count_ladders(graph, search, start)) if length else put(out, at, "0")
@@ -63,55 +57,6 @@ def write_all_ladders(
         at = put(out, at, "}\n")
         job += 1
     return job, at
-
-
-@builder
-def count_ladders(graph: NeighborGraph, search: Search, start: int) -> Int64Array:
-    """Count the ways down the distances that a spread has marked, without listing them."""
-    nodes = search.forward
-    place_of = search.came_from
-    nodes[0] = start
-    place_of[start] = 0
-    head = 0
-    tail = 1
-    digits = 0.0
-    while distance_of(search, nodes[head]):
-        level = range(head, tail)
-        head = tail
-        for place in level:
-            for node in neighbors(graph, nodes[place]):
-                is_listed = 0 <= place_of[node] < tail and nodes[place_of[node]] == node
-                if is_nearer(search, node, nodes[place]) and not is_listed:
-                    nodes[tail] = node
-                    place_of[node] = tail
-                    tail += 1
-        digits += math.log10(tail - head)  # a ladder takes one node of each level
-
-    ways = np.zeros((tail, int(digits / 9) + 2), np.int64)
-    ways[0, 0] = 1
-    for place in range(tail):
-        for limb in range(ways.shape[1] - 1):
-            ways[place, limb + 1] += ways[place, limb] // LIMB
-            ways[place, limb] %= LIMB
-        for node in neighbors(graph, nodes[place]):
-            if place < head and is_nearer(search, node, nodes[place]):
-                for limb in range(ways.shape[1]):
-                    ways[place_of[node], limb] += ways[place, limb]
-    return ways[head, :]
-
-
-@helper
-def put_limbs(out: Bytes, at: int, limbs: Int64Array) -> int:
-    top = len(limbs) - 1
-    while limbs[top] == 0:
-        top -= 1
-    at = put_int(out, at, limbs[top])
-    for limb in range(top - 1, -1, -1):
-        unit = LIMB // 10
-        while unit:
-            at = put_byte(out, at, ZERO + limbs[limb] // unit % 10)
-            unit = unit // 10
-    return at
 
 
 @helper

@@ -23,6 +23,7 @@ class Search(NamedTuple):
     came_from: Int32Array  # for each place in `forward`, the place of the node before it
     backward: Int32Array
     path: Int32Array
+    totals: Int64Array  # by node: what the cheapest ladder from it to the end costs
     counters: Int64Array
 
 
@@ -32,7 +33,8 @@ BASE, EFFORT = range(2)
 @lru_cache(maxsize=4)
 def search_space(node_count: int) -> Search:
     forward, came_from, backward, path = np.empty((4, node_count + 1), np.int32)
-    return Search(np.zeros(node_count, np.int64), forward, came_from, backward, path, np.zeros(2, np.int64))
+    marks, totals = np.zeros((2, node_count), np.int64)
+    return Search(marks, forward, came_from, backward, path, totals, np.zeros(2, np.int64))
 
 
 @inlined

@@ -1,13 +1,15 @@
 """The kind `ladder`."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from lexmill.games.ladder.shortest import LadderJob
 from lexmill_jobs.answers import CALL_BUDGET, Answer, written_in_calls
-from lexmill_jobs.ladder.breadth_first import EFFORT, Search, find_shortest, search_space
+from lexmill_jobs.ladder.breadth_first import EFFORT, Search, search_space
 from lexmill_jobs.ladder.crowding import unless_crowded
-from lexmill_jobs.ladder.distances import TABLED_COMPONENTS, prefetch_distances, tables_for, walk_down
+from lexmill_jobs.ladder.distances import prefetch_distances
+from lexmill_jobs.ladder.every_shortest import mark_shortest
+from lexmill_jobs.ladder.familiarity import keep_cheapest, word_costs
+from lexmill_jobs.ladder.first_shortest import Shortcuts, find_first, shortcuts_for
 from lexmill_jobs.ladder.graph import NeighborGraph, neighbor_graph
 from lexmill_jobs.ladder.questions import (
     JOINED,
@@ -18,48 +20,65 @@ from lexmill_jobs.ladder.questions import (
     put_ladder,
     questions_of,
 )
+from lexmill_jobs.ladder.spread import ANY_DISTANCE
 from lexmill_jobs.lexicon.finder import Lexicon
 from lexmill_jobs.lexicon.table import word_table
 from lexmill_jobs.native.arrays import Bytes, Int64Array
 from lexmill_jobs.native.compiling import kernel
 
 
-class Shortcuts(NamedTuple):
-    """By component: its distance table, which may be empty, and the work that searches without one have taken."""
-
-    distances: tuple[Int64Array, ...]
-    visits: Int64Array
-
-
 @unless_crowded(lambda job: len(job.start))
 def solve(jobs: Sequence[LadderJob], lexicon: Lexicon) -> Iterator[Answer]:
-    table, graph, tables = word_table(lexicon), neighbor_graph(lexicon), tables_for(lexicon.sha256)
-    search, distances = search_space(len(graph.word_of)), tables.open_those_that_repay(lexicon, graph)
-    shortcuts = Shortcuts(distances, tables.visits)
-    return written_in_calls(write_ladders, len(jobs), graph, search, questions_of(jobs, table), shortcuts)
+    """Each preference has a kernel of its own, so that neither waits for the other's to be compiled."""
+    familiar = [job for job in jobs if job.prefer == "familiar"]
+    if not familiar:
+        return first_ladders(jobs, lexicon)
+    answers = {"familiar": familiar_ladders(familiar, lexicon)}
+    if others := [job for job in jobs if job.prefer != "familiar"]:
+        answers["alphabetical"] = first_ladders(others, lexicon)
+    return (next(answers[job.prefer]) for job in jobs)
+
+
+def first_ladders(jobs: Sequence[LadderJob], lexicon: Lexicon) -> Iterator[Answer]:
+    graph, questions = neighbor_graph(lexicon), questions_of(jobs, word_table(lexicon))
+    search, shortcuts = search_space(len(graph.word_of)), shortcuts_for(lexicon, graph)
+    return written_in_calls(write_first_ladders, len(jobs), graph, search, questions, shortcuts)
+
+
+def familiar_ladders(jobs: Sequence[LadderJob], lexicon: Lexicon) -> Iterator[Answer]:
+    graph, questions = neighbor_graph(lexicon), questions_of(jobs, word_table(lexicon))
+    search, costs = search_space(len(graph.word_of)), word_costs(lexicon)
+    return written_in_calls(write_familiar_ladders, len(jobs), graph, search, questions, costs)
 
 
 @kernel
-def write_ladders(
+def write_first_ladders(
     out: Bytes, job: int, graph: NeighborGraph, search: Search, questions: Questions, shortcuts: Shortcuts
 ) -> tuple[int, int]:
-    distances, visits = shortcuts
     at = search.counters[EFFORT] = 0
     while job < len(questions.same_length) and at + search.counters[EFFORT] < CALL_BUDGET:
         if job + 1 < len(questions.same_length):
-            prefetch_distances(graph, distances, questions.words[questions.firsts[job + 1] + 1])
+            prefetch_distances(graph, shortcuts.distances, questions.words[questions.firsts[job + 1] + 1])
         obstacle, start, end = begin_question(graph, search, questions, job)
         length = 0
         if obstacle == JOINED:
-            component = (
-                min(graph.component[start], TABLED_COMPONENTS) if avoids_nothing(questions, job) else TABLED_COMPONENTS
-            )
-            if component < TABLED_COMPONENTS and len(distances[component]):
-                length = walk_down(graph, distances[component], start, end, search.path)
-            else:
-                effort = search.counters[EFFORT]
-                length = find_shortest(graph, search, start, end)
-                visits[component] += search.counters[EFFORT] - effort
+            length = find_first(graph, search, shortcuts, start, end, avoids_nothing(questions, job))
+        at = put_ends(out, at, questions, job)
+        at = put_ladder(out, at, graph, obstacle, search.path[:length])
+        job += 1
+    return job, at
+
+
+@kernel
+def write_familiar_ladders(
+    out: Bytes, job: int, graph: NeighborGraph, search: Search, questions: Questions, costs: Int64Array
+) -> tuple[int, int]:
+    at = search.counters[EFFORT] = 0
+    while job < len(questions.same_length) and at + search.counters[EFFORT] < CALL_BUDGET:
+        obstacle, start, end = begin_question(graph, search, questions, job)
+        length = mark_shortest(graph, search, start, end, ANY_DISTANCE) + 1 if obstacle == JOINED else 0
+        if length:
+            keep_cheapest(graph, search, costs, start)
         at = put_ends(out, at, questions, job)
         at = put_ladder(out, at, graph, obstacle, search.path[:length])
         job += 1

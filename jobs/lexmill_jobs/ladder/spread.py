@@ -4,13 +4,12 @@ from lexmill_jobs.ladder.breadth_first import BASE, EFFORT, Search, backward_bas
 from lexmill_jobs.ladder.graph import NeighborGraph, neighbors
 from lexmill_jobs.native.compiling import helper, inlined
 
-NO_NODE = -1
 ANY_DISTANCE = 1 << 30
 
 
 @helper
-def spread(graph: NeighborGraph, search: Search, source: int, farthest: int, goal: int) -> int:
-    """Mark distances from `source`, out to `farthest` or until `goal` is reached, avoided or not.
+def spread(graph: NeighborGraph, search: Search, source: int, farthest: int) -> int:
+    """Mark distances from `source`, out to `farthest`.
 
     The nodes go in `search.backward` in order of distance, with their parents in `search.came_from`.
     Returns how many there are.
@@ -19,13 +18,11 @@ def spread(graph: NeighborGraph, search: Search, source: int, farthest: int, goa
     queue = search.backward
     base = search.counters[BASE]
     back = backward_base(search)
-    if goal != NO_NODE:
-        marks[goal] = 0
     queue[0] = source
     search.came_from[0] = source
     marks[source] = back
     head, tail = 0, 1
-    while head < tail and marks[queue[head]] - back < farthest and (goal == NO_NODE or marks[goal] < base):
+    while head < tail and marks[queue[head]] - back < farthest:
         parent = queue[head]
         mark = marks[parent] + 1
         for node in neighbors(graph, parent):

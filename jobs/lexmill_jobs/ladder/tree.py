@@ -7,7 +7,7 @@ from lexmill_jobs.answers import one_by_one, written_by
 from lexmill_jobs.ladder.breadth_first import Search, begin_search, search_space
 from lexmill_jobs.ladder.crowding import unless_crowded
 from lexmill_jobs.ladder.graph import NeighborGraph, neighbor_graph
-from lexmill_jobs.ladder.spread import ANY_DISTANCE, NO_NODE, spread
+from lexmill_jobs.ladder.spread import ANY_DISTANCE, spread
 from lexmill_jobs.lexicon.finder import Lexicon
 from lexmill_jobs.lexicon.lengths import words_by_length
 from lexmill_jobs.lexicon.table import NO_WORD, WordTable, number_of, word_table
@@ -39,7 +39,7 @@ def write_tree(out: Bytes, table: WordTable, graph: NeighborGraph, search: Searc
         place_of[graph.node_of[words[place]]] = place
         parents[place] = -1
     begin_search(search)
-    for reached in range(spread(graph, search, graph.node_of[root], ANY_DISTANCE, NO_NODE)):
+    for reached in range(spread(graph, search, graph.node_of[root], ANY_DISTANCE)):
         parents[place_of[search.backward[reached]]] = place_of[search.came_from[reached]]
     at = close_list(out, at)
     at = put(out, at, ',"parents":[')

@@ -6,7 +6,7 @@ from functools import cache
 
 from lexmill.errors import ErrorCode, JobError
 from lexmill.lexicons.leaves import BUILT_IN_LEAVES, Leaves, built_in_leaves, no_leaves
-from lexmill.lexicons.word_list import BUILT_IN_LEXICONS, WordList, built_in
+from lexmill.lexicons.word_list import BUILT_IN_LEXICONS, WordList, built_in, sha256_in
 from lexmill.text.phrasing import unknown
 from lexmill.wire.solving import BatchLexicons
 
@@ -20,6 +20,8 @@ class Lexicon:
     read: Callable[[], WordList]
     finder: "LexiconFinder"
     noun: str = "lexicon"
+    key: str | None = None
+    """If it was stored with counts. Lists with the same words share every index that needs none."""
 
 
 class LexiconFinder:
@@ -56,8 +58,11 @@ class LexiconFinder:
             raise JobError(ErrorCode.INVALID_JOB, no_leaves(tiles))
         return Lexicon(tiles, f"{tiles}-leaves", lambda: built_in_leaves(tiles), self, "leaves")
 
-    def _from_store(self, name: str, sha256: str) -> Lexicon:
-        return Lexicon(name, sha256, lambda: WordList.unpack(name, self._fetch(sha256)).normalized(), self)
+    def _from_store(self, name: str, key: str) -> Lexicon:
+        def read() -> WordList:
+            return WordList.unpack(name, self._fetch(key)).normalized()
+
+        return Lexicon(name, sha256 := sha256_in(key), read, self, key=None if key == sha256 else key)
 
 
 @cache

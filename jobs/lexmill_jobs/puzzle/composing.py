@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexmill_jobs.lexicon.table import Letters, length_of
-from lexmill_jobs.native.arrays import NEWLINE, CodePoints, Int32Array, Int64Array
+from lexmill_jobs.native.arrays import NEWLINE, CodePoints, Flags, Int32Array, Int64Array
 from lexmill_jobs.native.compiling import helper, inlined
 from lexmill_jobs.native.randomness import RandomState, random_below
 from lexmill_jobs.puzzle.hits import locate
@@ -14,7 +14,14 @@ from lexmill_jobs.puzzle.sweep import STEP_TABLE, Lines, unpack_hit
 
 EMPTY = NEWLINE  # which no word holds
 NOBODY = -1
-FITS_SAMPLED = 3
+OUTSIDE = 1 << 30
+"""The owner of the cells beyond a shape's outline."""
+SPREAD, PACKED, ANYWHERE = range(3)
+FITS_SAMPLED = 6
+NEARBY = 1
+"""A letter crowds the cells up to this far from it."""
+CROSSING_WORTH = 7
+"""A crossing makes up for this much crowding, which is about what it causes."""
 
 
 class DraftGrid(NamedTuple):
@@ -24,13 +31,17 @@ class DraftGrid(NamedTuple):
     owners: Int32Array  # [cell, axis]: the word that lies through it, where the axis is direction % 4
     cells: Int32Array  # by word: where it starts, or NOBODY
     directions: Int32Array
+    crowding: Int32Array  # by cell: how many letters of words are nearby
+    uses: Int32Array  # by direction: how many words take it
     effort: Int64Array  # one counter, in place of a clock, so that every machine gives up alike
 
 
-def blank_draft(cell_count: int, word_count: int) -> DraftGrid:
+def blank_draft(is_outside: Flags, outside_code: int, word_count: int) -> DraftGrid:
     cells, directions = np.full((2, word_count), NOBODY, np.int32)
-    grid, owners = np.full(cell_count, EMPTY, np.uint32), np.full((cell_count, 4), NOBODY, np.int32)
-    return DraftGrid(grid, owners, cells, directions, np.zeros(1, np.int64))
+    grid, owners = np.full(len(is_outside), EMPTY, np.uint32), np.full((len(is_outside), 4), NOBODY, np.int32)
+    grid[is_outside], owners[is_outside] = outside_code, OUTSIDE
+    crowding, uses = np.zeros(len(is_outside), np.int32), np.zeros(8, np.int32)
+    return DraftGrid(grid, owners, cells, directions, crowding, uses, np.zeros(1, np.int64))
 
 
 @inlined
@@ -65,36 +76,75 @@ def count_crossings(draft: DraftGrid, words: Letters, lines: Lines, word: int, c
 
 
 @helper
-def place_word(draft: DraftGrid, words: Letters, lines: Lines, word: int, rng: RandomState, fits_wanted: int) -> bool:
-    """Lay a word in a random direction, at the place with most crossings of some random ones that fit."""
+def least_used(draft: DraftGrid, allowed: int, rng: RandomState) -> int:
+    """Of some directions, as bits. Chance settles a tie."""
+    best = ties = 0
+    for direction in range(8):
+        if (allowed >> direction) & 1:
+            if ties == 0 or draft.uses[direction] < draft.uses[best]:
+                best = direction
+                ties = 1
+            elif draft.uses[direction] == draft.uses[best]:
+                ties += 1
+                best = direction if random_below(rng, ties) == 0 else best
+    return best
+
+
+@helper
+def crowding_along(draft: DraftGrid, words: Letters, lines: Lines, word: int, cell: int, direction: int) -> int:
+    total = 0
+    for place in range(length_of(words, word)):
+        total += draft.crowding[cell + place * stride_of(lines, direction)]
+    return total
+
+
+@helper
+def place_word(draft: DraftGrid, words: Letters, lines: Lines, word: int, rng: RandomState, manner: int) -> bool:
+    """Lay a word at the best of some places that fit.
+
+    Places drawn evenly would knot the words in the middle, which most lines run through. So SPREAD takes the direction
+    that is used least and the least crowded of a few places. PACKED takes the most crossings anywhere, and ANYWHERE
+    the first place that it meets.
+    """
     size = len(draft.grid)
-    best = -1
-    first_direction = random_below(rng, 8)
-    while not (lines.directions >> first_direction) & 1:
-        first_direction = random_below(rng, 8)
-    for attempt in range(8):
-        direction = (first_direction + 3 * attempt) % 8
+    fits_wanted = FITS_SAMPLED if manner == SPREAD else size if manner == PACKED else 1
+    untried = lines.directions
+    best = 0
+    while untried and (draft.cells[word] == NOBODY or manner == PACKED):
+        direction = least_used(draft, untried, rng) if manner == SPREAD else random_below(rng, 8)
+        if not (untried >> direction) & 1:
+            continue
+        untried ^= 1 << direction
         fits = 0
-        if best >= 0 and fits_wanted == FITS_SAMPLED:
-            break
         cell = random_below(rng, size)
         leap = 1 + random_below(rng, size)
         while math.gcd(leap, size) > 1:  # so that leaping visits every cell
             leap += 1
-        for _ in range(size if (lines.directions >> direction) & 1 else 0):
+        for _ in range(size):
             crossings = count_crossings(draft, words, lines, word, cell, direction)
-            if crossings > best:
-                best = crossings
-                draft.cells[word] = cell
-                draft.directions[word] = direction
-            fits += crossings >= 0
+            if crossings >= 0:
+                worth = CROSSING_WORTH * crossings
+                worth -= crowding_along(draft, words, lines, word, cell, direction) if manner == SPREAD else 0
+                if draft.cells[word] == NOBODY or worth > best:
+                    best = worth
+                    draft.cells[word] = cell
+                    draft.directions[word] = direction
+                fits += 1
             cell = (cell + leap) % size
             draft.effort[0] += 1
             if fits == fits_wanted:
                 break
-    if best >= 0:
+    if draft.cells[word] != NOBODY:
         set_owner(draft, words, lines, word, word)
-    return best >= 0
+    return bool(draft.cells[word] != NOBODY)
+
+
+@inlined
+def add_crowding(draft: DraftGrid, lines: Lines, cell: int, amount: int) -> None:
+    row, col = locate(cell, lines.cols)
+    for near_row in range(max(row - NEARBY, 0), min(row + NEARBY + 1, lines.rows)):
+        for near_col in range(max(col - NEARBY, 0), min(col + NEARBY + 1, lines.cols)):
+            draft.crowding[near_row * lines.cols + near_col] += amount
 
 
 @helper
@@ -102,7 +152,10 @@ def set_owner(draft: DraftGrid, words: Letters, lines: Lines, word: int, owner: 
     cell = draft.cells[word]
     direction = draft.directions[word]
     length = length_of(words, word)
+    change = -1 if owner == NOBODY else 1
+    draft.uses[direction] += change
     for place in range(words.starts[word], words.starts[word] + length):
+        add_crowding(draft, lines, cell, change)
         for axis in range(4):
             if axis == direction % 4 or length == 1:  # a word of one letter would vanish in any other
                 draft.owners[cell, axis] = owner
@@ -125,19 +178,51 @@ def lift_all(draft: DraftGrid, words: Letters, lines: Lines) -> None:
 
 
 @helper
-def break_up_stray(draft: DraftGrid, words: Letters, sought: Letters, lines: Lines, hit: int, rng: RandomState) -> bool:
-    """Unless a hit of `sought` lies inside one of the laid words, empty one of its cells, and return True."""
+def write_message(draft: DraftGrid, message: CodePoints) -> int:
+    """In the first cells that no word covers. Return the cell after its last, or NOBODY if there are too few."""
+    cell = 0
+    for letter in message:
+        while cell < len(draft.grid) and owner_of(draft, cell) != NOBODY:
+            cell += 1
+        if cell == len(draft.grid):
+            return NOBODY
+        draft.grid[cell] = letter
+        cell += 1
+    return cell
+
+
+@helper
+def is_within_a_word(draft: DraftGrid, sought: Letters, lines: Lines, hit: int) -> bool:
     word, first, direction = unpack_hit(hit)
     length = length_of(sought, word)
-    stride = stride_of(lines, direction)
     owner = draft.owners[first, direction % 4] if length > 1 else owner_of(draft, first)
-    if owner != NOBODY and (length == 1 or owner == draft.owners[first + (length - 1) * stride, direction % 4]):
-        return False
-    offset = random_below(rng, length)
-    for step in range(length):
-        cell = first + (offset + step) % length * stride
-        if owner_of(draft, cell) == NOBODY:
-            draft.grid[cell] = EMPTY
-            return True
-    lift_word(draft, words, lines, owner_of(draft, first + offset * stride))
+    last = first + (length - 1) * stride_of(lines, direction)
+    return bool(owner != NOBODY and (length == 1 or owner == draft.owners[last, direction % 4]))
+
+
+@helper
+def is_within_message(draft: DraftGrid, sought: Letters, lines: Lines, hit: int, message_end: int) -> bool:
+    word, cell, direction = unpack_hit(hit)
+    for _ in range(length_of(sought, word)):
+        if STEP_TABLE[direction, 0] or cell >= message_end or owner_of(draft, cell) != NOBODY:
+            return False
+        cell += stride_of(lines, direction)
     return True
+
+
+@helper
+def break_up_stray(
+    draft: DraftGrid, words: Letters, sought: Letters, lines: Lines, hit: int, message_end: int, rng: RandomState
+) -> None:
+    """Empty a cell of filler in a hit of `sought`; or else lift a word that crosses it; or else any word."""
+    word, first, direction = unpack_hit(hit)
+    length = length_of(sought, word)
+    offset = random_below(rng, length)
+    crossing = NOBODY
+    for step in range(length):
+        cell = first + (offset + step) % length * stride_of(lines, direction)
+        if owner_of(draft, cell) == NOBODY and (cell >= message_end or draft.grid[cell] == EMPTY):
+            draft.grid[cell] = EMPTY
+            return
+        crossing = owner_of(draft, cell) if crossing == NOBODY else crossing
+    lift_word(draft, words, lines, random_below(rng, len(draft.cells)) if crossing == NOBODY else crossing)

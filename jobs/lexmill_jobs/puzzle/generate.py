@@ -1,21 +1,17 @@
 """The kind `puzzle.generate`."""
 
-import math
 from collections import Counter
-from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
 import msgspec
 import numpy as np
 
-from lexmill.errors import ErrorCode, JobError
 from lexmill.games.puzzle.generate import GeneratePuzzleJob
-from lexmill.games.puzzle.grid import DIRECTIONS, STEPS, rows_as_text
+from lexmill.games.puzzle.grid import STEPS, rows_as_text
 from lexmill.lexicons.word_list import BARRED_FROM_FILLER, built_in
-from lexmill.limits import GRID_CELLS
 from lexmill.text.letters import bare_letters, fold_cell, read_cell
-from lexmill.text.phrasing import counted, quote
+from lexmill.text.phrasing import counted
 from lexmill_jobs.answers import one_by_one, unsatisfiable
 from lexmill_jobs.lexicon.finder import Lexicon
 from lexmill_jobs.lexicon.table import Letters, letters_in, letters_of
@@ -24,17 +20,23 @@ from lexmill_jobs.native.compiling import kernel
 from lexmill_jobs.native.randomness import RandomState, random_below, seeded
 from lexmill_jobs.puzzle.automaton import Automaton, build_automaton, letter_table, make_automaton
 from lexmill_jobs.puzzle.composing import (
+    ANYWHERE,
     EMPTY,
-    FITS_SAMPLED,
     NOBODY,
+    PACKED,
+    SPREAD,
     DraftGrid,
     blank_draft,
     break_up_stray,
+    is_within_a_word,
+    is_within_message,
     lift_all,
     place_word,
+    write_message,
 )
 from lexmill_jobs.puzzle.lettering import choose_lettering
 from lexmill_jobs.puzzle.matching import FIRST_CODE, Found, find_words
+from lexmill_jobs.puzzle.outlines import describe, outlines_to_try
 from lexmill_jobs.puzzle.sweep import (
     ALL_DIRECTIONS,
     DIRECTION_BITS,
@@ -49,9 +51,9 @@ from lexmill_jobs.puzzle.sweep import (
     sweep_space,
 )
 
-CELLS_A_LETTER = 2.2
-SMALLEST_SIDE = 6
-GROWTH = (1, 1.2, 1.5, 2, 3)
+BLANK = " "
+SPREAD_TRIES = 30
+"""After so many, a grid is too tight to spread the words in."""
 MOST_REPAIRS = 1000
 LEAST_EFFORT, EFFORT_A_CELL = 20_000_000, 300
 
@@ -67,6 +69,7 @@ class Alphabet(NamedTuple):
     """A puzzle's letters, coded from FIRST_CODE, and what they must not spell."""
 
     filler: CodePoints
+    message: CodePoints
     plain: CodePoints  # by code, less FIRST_CODE: the letter without its accent
     barred: Barred
 
@@ -83,34 +86,34 @@ def solve(job: GeneratePuzzleJob, _: Lexicon) -> bytes:
     for word in job.words:
         first_spellings.setdefault(fold_cell(bare_letters(word)), word)
     words = list(first_spellings.values())
-    readings, filler, capitals = choose_lettering(words, job.accents)
+    (*readings, message), filler, capitals = choose_lettering(words, job.message or "", job.accents)
+    capitals[BLANK] = BLANK
     keys = sorted(capitals)
     encode = {key: chr(code) for code, key in enumerate(keys, FIRST_CODE)}.__getitem__
     coded = ["".join(map(encode, reading)) for reading in readings]
     alphabet = Alphabet(
         code_points("".join(map(encode, filler))),
-        code_points("".join(read_cell(key)[0][0] for key in keys)),
+        code_points("".join(map(encode, message))),
+        code_points("".join((read_cell(key) or [key])[0][0] for key in keys)),
         barred_words(),
     )
 
     order = sorted(range(len(words)), key=lambda word: -len(coded[word]))
-    longest_first = [coded[word] for word in order]
+    laid, lengths = letters_of([coded[word] for word in order]), [len(coded[word]) for word in order]
     rng = seeded(job.seed, "\n".join(map("".join, readings)))
-    for rows, cols in sizes_to_try(job, words[order[0]], longest_first):
-        lines, draft = (
-            Lines(rows, cols, direction_bits(job.directions), False, 1),
-            blank_draft(rows * cols, len(words)),
-        )
-        laid = letters_of(longest_first)
+    for is_outside in outlines_to_try(job, words[order[0]], lengths, len(message)):
+        rows, cols = is_outside.shape
+        lines = Lines(rows, cols, direction_bits(job.allowed_directions), False, 1)
+        draft = blank_draft(is_outside.ravel(), ord(encode(BLANK)), len(words))
         if compose(draft, laid, lines, alphabet, rng, sweep_space()):
             cells = np.array([capitals[key] for key in keys], object)[draft.grid - FIRST_CODE].reshape(rows, cols)
             found = find_words(frozen(draft.grid), coded, lines)
             found = with_own_places(found, coded, draft, np.argsort(order), cols)
-            return msgspec.json.encode(
-                {"grid": rows_as_text(cells.tolist()), "found": msgspec.Raw(found.as_json(words, lines))}
-            )
+            result = {"grid": rows_as_text(cells.tolist()), "found": msgspec.Raw(found.as_json(words, lines))}
+            return msgspec.json.encode(result | ({"message": job.message} if job.message else {}))
+    hidden = f"{counted(len(words), 'word')} once each" + (" and the message" if message else "")
     raise unsatisfiable(
-        f"found no way to hide {counted(len(words), 'word')} once each in {rows}×{cols} cells; "
+        f"found no way to hide {hidden} in {describe(job, rows, cols)}; "
         "give more room or more directions, or fewer short words"
     )
 
@@ -133,28 +136,6 @@ def with_own_places(found: Found, coded: list[str], draft: DraftGrid, laid_as: I
     return found._replace(hits=found.hits[is_own | is_alone])
 
 
-def sizes_to_try(job: GeneratePuzzleJob, longest_word: str, longest_first: list[str]) -> Iterator[tuple[int, int]]:
-    """The size asked for. Sides that were left open get ever more room."""
-    longest, letter_count = len(longest_first[0]), sum(map(len, longest_first))
-    steps = [STEPS[DIRECTIONS.index(direction)] for direction in job.directions]
-    if not any(
-        (not down or (job.rows or longest) >= longest) and (not right or (job.cols or longest) >= longest)
-        for down, right in steps
-    ):
-        size = f"{job.rows or 'n'}×{job.cols or 'n'}"
-        length = counted(longest, "letter")
-        raise unsatisfiable(f"{quote(longest_word)} has {length}, more than any allowed line of a {size} grid")
-    sizes = []
-    for growth in GROWTH:
-        area = letter_count * CELLS_A_LETTER * growth**2
-        side = math.ceil(area / given) if (given := job.rows or job.cols) else math.ceil(math.sqrt(area))
-        side = max(min(side, GRID_CELLS // given if given else math.isqrt(GRID_CELLS)), longest, SMALLEST_SIDE)
-        sizes.append((job.rows or side, job.cols or side))
-    if math.prod(sizes[0]) > GRID_CELLS:
-        raise JobError(ErrorCode.TOO_LARGE, f"these words need a grid over the limit of {GRID_CELLS:,} cells")
-    yield from dict.fromkeys(sizes)
-
-
 @kernel
 def compose(
     draft: DraftGrid,
@@ -173,20 +154,22 @@ def compose(
     plain_grid = np.empty(len(draft.grid), np.uint32)
     everywhere = Lines(lines.rows, lines.cols, ALL_DIRECTIONS, False, 1)
     restarts = repairs = 0
-    fits_wanted = FITS_SAMPLED
+    manner = SPREAD
     while draft.effort[0] < LEAST_EFFORT + EFFORT_A_CELL * len(draft.grid):
         word = 0
         while word < len(draft.cells) and draft.effort[0] < LEAST_EFFORT + EFFORT_A_CELL * len(draft.grid):
-            if draft.cells[word] == NOBODY and not place_word(draft, words, lines, word, rng, fits_wanted):
+            if draft.cells[word] == NOBODY and not place_word(draft, words, lines, word, rng, manner):
                 break
             word += 1
-        if word < len(draft.cells):
+        message_end = write_message(draft, alphabet.message) if word == len(draft.cells) else NOBODY
+        if message_end == NOBODY:
             lift_all(draft, words, lines)
+            draft.effort[0] += len(draft.grid)
             restarts += 1
-            # In a tight grid, every other try packs the words with as many crossings as it can find.
-            fits_wanted = len(draft.grid) if restarts % 2 else FITS_SAMPLED
+            manner = SPREAD if restarts < SPREAD_TRIES else PACKED if restarts % 2 else ANYWHERE
             continue
-        fits_wanted = FITS_SAMPLED  # or a word that is lifted below would go back to the same place for ever
+        # A word that is lifted below must not go back to the same place for ever.
+        manner = SPREAD if manner == SPREAD and repairs < SPREAD_TRIES else ANYWHERE
         for cell in range(len(draft.grid)):
             if draft.grid[cell] == EMPTY:
                 draft.grid[cell] = alphabet.filler[random_below(rng, len(alphabet.filler))]
@@ -194,10 +177,15 @@ def compose(
         strays = 0
         hits = find_hits(automaton, words, draft.grid, everywhere, space)
         for hit in hits:
-            strays += break_up_stray(draft, words, words, lines, hit, rng)
+            if not is_within_a_word(draft, words, lines, hit):
+                break_up_stray(draft, words, words, lines, hit, message_end, rng)
+                strays += 1
         rude_hits = find_hits(barred.automaton, barred.words, plain_grid, everywhere, space)
         for hit in rude_hits:
-            strays += break_up_stray(draft, words, barred.words, lines, hit, rng)
+            is_users_own = is_within_a_word(draft, barred.words, lines, hit)
+            if not (is_users_own or is_within_message(draft, barred.words, lines, hit, message_end)):
+                break_up_stray(draft, words, barred.words, lines, hit, message_end, rng)
+                strays += 1
         if strays == 0:
             return max(len(hits), len(rude_hits)) < MOST_HITS
         repairs += 1

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from lexmill.text.letters import bare_letters, fold_cell, match_key, read_cell, read_word, split_cells
+from lexmill.text.letters import as_capital, bare_letters, match_key, read_cell, read_word, split_cells
 
 # Each letter about as often as English has it, so that the words do not stand out.
 ENGLISH_FILLER = "aaaabbccddeeeeeeffgghhiiiijkllmmnnnoooppqrrrsssttttuuvwwxyyz"
@@ -17,23 +17,23 @@ TURKISH_KEYS = str.maketrans({"I": "ı"})
 
 
 class Lettering(NamedTuple):
-    readings: list[tuple[str, ...]]  # by word: the keys of its cells
+    readings: list[tuple[str, ...]]  # by word, and at last for the message: the keys of its cells
     filler: Sequence[str]
     capitals: dict[str, str]  # by key, as the cell is printed
 
 
-def choose_lettering(words: list[str], accents: str) -> Lettering:
-    words = list(map(bare_letters, words))
-    marked = [{key for key in map(match_key, split_cells(word)) if is_marked(key)} for word in words]
-    loan_words = sum(any(is_in("LATIN", key) for key in keys) for keys in marked)
+def choose_lettering(words: list[str], message: str, accents: str) -> Lettering:
+    words, message = list(map(bare_letters, words)), bare_letters(message)
+    marked = [{key for key in map(match_key, split_cells(word)) if is_marked(key)} for word in [*words, message]]
+    loan_words = sum(any(is_in("LATIN", key) for key in keys) for keys in marked[:-1])
     are_loans = accents == "auto" and loan_words < len(words) and loan_words <= max(1, LOAN_WORD_SHARE * len(words))
     kept = {key for key in chain.from_iterable(marked) if is_kept(key, accents, are_loans)}
 
     # Turkish has two letters i, and each has a capital of its own.
     is_turkish = "ı" in kept
-    readings = [read_word(word.translate(TURKISH_KEYS) if is_turkish else word, kept) for word in words]
+    readings = [read_word(word.translate(TURKISH_KEYS) if is_turkish else word, kept) for word in [*words, message]]
     filler = choose_filler(Counter(chain.from_iterable(readings)), are_loans)
-    capitals = {key: capital(key) for key in {*filler, *chain.from_iterable(readings)}}
+    capitals = {key: as_capital(key) for key in {*filler, *chain.from_iterable(readings)}}
     return Lettering(readings, filler, capitals | ({"i": "İ", "ı": "I"} if is_turkish else {}))
 
 
@@ -63,8 +63,3 @@ def choose_filler(counts: Counter[str], are_loans: bool) -> list[str]:
     own = [] if latin and are_loans else [key for key in latin or others if key not in ENGLISH_FILLER]
     share = len(ENGLISH_FILLER) / counts.total()
     return [*ENGLISH_FILLER, *(key for key in own for _ in range(math.ceil(counts[key] * share)))]
-
-
-def capital(key: str) -> str:
-    upper = "ẞ" if key == "ß" else unicodedata.normalize("NFC", key.upper())
-    return upper if fold_cell(upper) == key else key

@@ -1,9 +1,11 @@
 """The kind `ladder`."""
 
 from collections.abc import Iterator
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
-from lexmill.games.job import Result
+from pydantic import BeforeValidator
+
+from lexmill.games.job import Result, lower_case
 from lexmill.games.kind import Kind, PrintedPuzzle, TableRow
 from lexmill.games.ladder.pairs import FROM_AND_TO, LadderQuestion, NoLadder
 from lexmill.games.ladder.wording import chain, no_ladder
@@ -20,10 +22,12 @@ class LadderResult(Result):
 
 
 class LadderJob(LadderQuestion):
-    """The alphabetically first of the shortest ladders."""
+    """A shortest ladder."""
 
     result_type: ClassVar[type[LadderResult]] = LadderResult
     kind: Literal["ladder"] = "ladder"
+    prefer: Annotated[Literal["alphabetical", "familiar"], BeforeValidator(lower_case)] = "alphabetical"
+    """Which of the shortest ladders to give."""
 
 
 def rows(result: Fields) -> list[TableRow]:
@@ -53,5 +57,6 @@ KIND = Kind(
     text=text,
     verdict=no_ladder,
     page=page,
+    variants=({"prefer": "familiar"},),
     other_names=FROM_AND_TO,
 )

@@ -16,6 +16,10 @@ def chain(ladder: list[str]) -> str:
     return " → ".join(ladder)
 
 
+def steps_between(least: int, most: int) -> str:
+    return ("" if least == most else f"{least:,} to ") + counted(most, "step")
+
+
 def no_ladder(result: Fields) -> str | None:
     """Why there is none, if there is none."""
     if not result["reason"]:

@@ -95,6 +95,13 @@ def rows_as_text(rows: Sequence[Sequence[str]]) -> list[str]:
     return joined if is_clear else [" ".join(row) for row in rows]
 
 
+def rows_in_text(texts: Sequence[str]) -> list[Sequence[str]]:
+    """The cells that `rows_as_text` was given. A space may be one of them."""
+    rows = [split_cells(text) for text in texts]
+    unspaced = [row[::2] for row in rows]
+    return unspaced if rows_as_text(unspaced) == list(texts) else rows
+
+
 def upper_case(value: object) -> object:
     return value.strip().upper() if isinstance(value, str) else value
 

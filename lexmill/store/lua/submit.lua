@@ -1,5 +1,5 @@
--- One step of a submission: any of opening, adding a chunk and sealing. Each is safe to repeat, since a
--- producer that lost the reply sends it again. Returns the batch that stands, and its state.
+-- One step of a submission: any of opening, adding a lexicon or a chunk, and sealing. Each is safe to repeat, since
+-- a producer that lost the reply sends it again. Returns the batch that stands, and its state.
 -- `list` is the ids of any members, one for each job.
 local batch, keys = args.batch, batch_keys(args.batch)
 local bound = args.key and read_hash(submission_key(args.key)) or {}
@@ -55,6 +55,11 @@ local state = read_hash(keys.state)
 if not state.sealed then
   if state.ended then return refuse('cancelled') end
   redis.call('ZADD', ACTIVE, args.seal and 'inf' or NOW + args.lease, batch)
+  if args.own_words then
+    store_lexicon(args.own_sha256, args.own_count, args.own_words)
+    redis.call('HSET', keys.state, 'lexicon:' .. args.own_name, args.own_sha256)
+    redis.call('SADD', holders_key(args.own_sha256), batch)
+  end
   if args.chunk and tonumber(args.first) == state.total + 1 then
     add_chunk(keys, args.first, args.last, args.chunk)
     redis.call('HSET', keys.state, 'total', args.last)

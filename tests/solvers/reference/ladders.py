@@ -78,4 +78,28 @@ def first_fault(words, ladder, start, end):
         }
         faults += [(index, rank, reason) for rank, reason in enumerate(checks) if checks[reason]]
     index, _, reason = min(faults, default=(None, None, None))
-    return {"valid": not faults, "index": index, "reason": reason}
+    first, last = start or (ladder or [""])[0], end or (ladder or [""])[-1]
+    par = distances(words, first).get(last) if first in words else None
+    return {"valid": not faults, "index": index, "reason": reason, "steps": max(len(ladder) - 1, 0), "par": par}
+
+
+def most_familiar(ladders, counts, offensive=()):
+    """The first of those with the fewest offensive words, and of those the least sum of squared ranks."""
+
+    def cost(ladder):
+        ranks = [sum(count >= counts[word] for count in counts.values()) for word in ladder]
+        return sum(word in offensive for word in ladder), sum(rank * rank for rank in ranks)
+
+    return min(ladders, key=cost, default=[])
+
+
+def most_disjoint(pairs):
+    """The size of the largest set of pairs that have no word in common."""
+    if not pairs:
+        return 0
+    word = pairs[0][0]
+    rest = [pair for pair in pairs if word not in pair]
+    with_it = (
+        1 + most_disjoint([other for other in rest if not set(other) & set(pair)]) for pair in pairs if word in pair
+    )
+    return max(most_disjoint(rest), *with_it)

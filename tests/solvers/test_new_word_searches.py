@@ -1,4 +1,3 @@
-import itertools
 from collections import Counter
 from pathlib import Path
 
@@ -8,44 +7,13 @@ from hypothesis import strategies as st
 
 from lexmill.games.puzzle.grid import cells_between
 from lexmill.lexicons.word_list import built_in
-from tests.solvers.reference import ladders, puzzles
-from tests.solvers.strategies import directions, ladder_lexicons
-from tests.support.solving import error_of, outcomes, results, solve
+from tests.solvers.reference import puzzles
+from tests.solvers.strategies import directions
+from tests.support.solving import error_of, results, solve
 
 JUDGE = Path(__file__).with_name("rude_words.txt").read_text()
 RUDE, UNWELCOME = (section.partition("\n")[2].split() for section in JUDGE.split("\n#")[1:])
 ANIMALS = ["badger", "beaver", "deer", "elk", "fox", "hare", "heron", "otter", "red kite", "stoat", "vole"]
-
-
-@given(ladder_lexicons, ladder_lexicons, st.integers(1, 4), st.booleans(), st.integers())
-def test_the_ladder_generator_finds_exactly_the_puzzles_that_exist(words, more_words, steps, unique, seed):
-    par, possible = words | more_words, {}
-    for start, end in itertools.permutations([word for word in words if len(word) == 3], 2):
-        found = ladders.shortest_ladders(words, start, end)
-        fits = found and len(found[0]) == steps + 1 and (len(found) == 1 or not unique)
-        if fits and len(ladders.shortest_ladders(par, start, end)[0]) == steps + 1:
-            possible[start, end] = found[0]
-    job = {"kind": "ladder.generate", "length": 3, "steps": steps, "unique": unique, "seed": seed, "par_lexicon": "par"}
-    count = len(possible) // 2
-    every, too_many = outcomes([{**job, "number": max(count, 1)}, {**job, "number": count + 1}], words, par=par)
-    assert too_many["error"]["code"] == "unsatisfiable"
-    if count:
-        made = every["result"]["puzzles"]
-        assert len({frozenset((puzzle["start"], puzzle["end"])) for puzzle in made}) == count
-        assert all(puzzle["ladder"] == possible[puzzle["start"], puzzle["end"]] for puzzle in made)
-
-
-def test_a_year_of_daily_ladders_to_one_word_keeps_its_par():
-    made = solve("ladder.generate", end="cake", steps=5, number=100, par_lexicon="english")["puzzles"]
-    best = results([{"kind": "ladder", "start": puzzle["start"], "end": puzzle["end"]} for puzzle in made])
-    assert {(answer["end"], answer["steps"]) for answer in best} == {("cake", 5)}
-    assert {word for puzzle in made for word in puzzle["ladder"]} <= set(built_in("common").words)
-
-
-def test_no_ladder_holds_an_offensive_word_but_the_users_own():
-    made = solve("ladder.generate", lexicon="english", length=4, steps=4, number=3000)["puzzles"]
-    assert not {word for puzzle in made for word in puzzle["ladder"]} & set(built_in("offensive").words)
-    assert solve("ladder.generate", ["ass", "ask"], end="ass", steps=1)["puzzles"][0]["ladder"] == ["ask", "ass"]
 
 
 def strays(grid, words, allowed):
@@ -149,18 +117,83 @@ def test_a_word_and_its_reverse_are_both_placed():
     assert len(solve("puzzle.generate", words=["live", "evil"], directions=["E"])["found"]) == 2
 
 
+def covered(made):
+    size = len(made["grid"]), len(made["grid"][0])
+    return {cell for hit in made["found"] for cell in cells_between(hit["start"], hit["end"], hit["direction"], *size)}
+
+
+@pytest.mark.parametrize(
+    ("level", "allowed"), [("Easy", "E S"), ("medium", "E S SE NE"), ("hard", " ".join(puzzles.COMPASS))]
+)
+def test_words_take_every_direction_of_their_level_about_equally(level, allowed):
+    for made in results([{"kind": "puzzle.generate", "words": ANIMALS, "level": level, "seed": n} for n in range(20)]):
+        uses = Counter(hit["direction"] for hit in made["found"])
+        assert set(uses) == set(allowed.split())
+        assert max(uses.values()) - min(uses.values()) <= 2
+
+
+def test_words_cover_the_rim_of_a_grid_about_as_thickly_as_its_middle():
+    jobs = [{"kind": "puzzle.generate", "words": ANIMALS, "size": 15, "seed": seed} for seed in range(100)]
+    cells = [cell for made in results(jobs) for cell in covered(made)]
+    in_middle = sum(3 <= row < 12 and 3 <= col < 12 for row, col in cells)
+    assert 0.8 < (in_middle / len(cells)) / (81 / 225) < 1.2
+
+
+@pytest.mark.parametrize(
+    ("fields", "size"),
+    [
+        ({"size": 9}, (9, 9)),
+        ({"size": "8 x 12"}, (8, 12)),
+        ({"size": [12, 8]}, (12, 8)),
+        ({"size": 9, "cols": 11}, (9, 11)),
+    ],
+)
+def test_a_size_gives_the_rows_and_columns(fields, size):
+    grid = solve("puzzle.generate", words=["otter"], **fields)["grid"]
+    assert (len(grid), len(grid[0])) == size
+
+
+@given(
+    st.sampled_from(["circle", "Heart", "star", "diamond", None, ["..#########", *["###.#######"] * 9, "########..."]]),
+    st.sampled_from([None, "Well done, class!", "An otter's FOX", "x"]),
+    st.integers(),
+)
+def test_a_shape_and_a_message_leave_each_word_standing_once(shape, message, seed):
+    made = solve("puzzle.generate", words=ANIMALS, shape=shape, message=message, seed=seed)
+    grid, taken = made["grid"], covered(made)
+    assert sorted(strays([list(row) for row in grid], ANIMALS, ANIMALS)) == ANIMALS
+    leftover = "".join(cell for r, row in enumerate(grid) for c, cell in enumerate(row) if (r, c) not in taken)
+    assert leftover.replace(" ", "").startswith("".join(filter(str.isalpha, message or "")).upper())
+    assert made.get("message") == message
+    outline = ["".join("." if cell == " " else "#" for cell in row) for row in grid]
+    if isinstance(shape, list):
+        assert outline == shape
+    else:
+        assert (outline[0][0] == ".", outline) == (bool(shape), [row[::-1] for row in outline])
+
+
+@pytest.mark.parametrize(
+    ("fields", "why"),
+    [
+        ({"shape": "hart"}, "shape: unknown shape 'hart'; did you mean 'heart'?"),
+        ({"shape": "##/#x"}, "shape: row 1 holds 'x'"),
+        ({"shape": "###/##"}, "shape: row 1 has 2 cells"),
+        ({"shape": "###/###", "size": 9}, "shape: is 2×3, but the size is 9×9"),
+        ({"size": "big"}, "size: should be a whole number from 1, or rows and columns"),
+        ({"level": "tricky"}, "level: should be 'easy', 'medium' or 'hard'"),
+        ({"message": "?!"}, "message: '?!' has no letters"),
+    ],
+)
+def test_a_bad_setting_is_named(fields, why):
+    assert error_of("puzzle.generate", words=["owl"], **fields)[1].startswith(why)
+
+
 def test_a_seed_gives_the_same_on_every_machine():
     assert solve("puzzle.generate", words=["owl", "fox"], rows=4, cols=4, seed=1)["grid"] == [
-        "QNDG",
-        "XAWL",
-        "IOWA",
-        "VOFU",
-    ]
-    assert solve("ladder.generate", length=4, steps=3, seed=1)["puzzles"][0]["ladder"] == [
-        "seer",
-        "sear",
-        "hear",
-        "heat",
+        "YXFR",
+        "EMOL",
+        "OMWF",
+        "AOTF",
     ]
 
 
@@ -175,17 +208,15 @@ def test_a_seed_gives_the_same_on_every_machine():
         ("puzzle.generate", {"words": ["otter"], "rows": 3, "directions": ["S", "NE"]}, "'otter' has 5 letters"),
         (
             "puzzle.generate",
-            {"words": built_in("common").words[::40], "rows": 20, "cols": 20},
-            "found no way to hide 971 words",
+            {"words": built_in("common").words[::14], "rows": 20, "cols": 20},
+            "found no way to hide 1,005 words",
         ),
+        ("puzzle.generate", {"words": ["hedgehogs"], "shape": "diamond", "size": 7}, "'hedgehogs' has 9 letters"),
         (
-            "ladder.generate",
-            {"length": 7, "steps": 90, "lexicon": "english"},
-            "no two words of 7 letters are 90 steps apart",
+            "puzzle.generate",
+            {"words": ["owl"], "size": 3, "message": "Good night"},
+            "found no way to hide 1 word once each and the message",
         ),
-        ("ladder.generate", {"end": "cake", "steps": 40}, "no word is 40 steps from 'cake'"),
-        ("ladder.generate", {"end": "cakx", "steps": 2}, "'cakx' is not in the lexicon common"),
-        ("ladder.generate", {"end": "cake", "steps": 1, "number": 99}, "99 asked for, but only"),
     ],
 )
 def test_an_impossible_request_fails_and_says_why(kind, job, why):
