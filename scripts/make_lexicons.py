@@ -16,8 +16,8 @@ from lexmill.text.letters import read_word
 
 SCOWL = Path("/usr/share/dict/scowl")
 SCOWL_LISTS = [f"{spelling}-words.{size}" for spelling in ("english", "american") for size in (10, 20, 35)]
-MISCOUNTED = {"ares", "hes", "shes", "whats"}
-"""Their counts are those of a name, or of a contraction without its apostrophe."""
+MISCOUNTED = {"ares", "hes", "shes", "whats", "blares", "buzzes", "creaks", "honks", "hums", "scoffs"}
+"""Model-chosen. Their counts are those of a name, a contraction, or a caption such as [horn blares]."""
 LEAST_COUNT = 51
 """One in a million of the words in the subtitles."""
 NOT_WORDS = {"ao", "sj", "ua", "uk"}

@@ -12,7 +12,7 @@ from lexmill.games.job import CellForm, Job
 from lexmill.games.kinds import KINDS
 from lexmill.readers.source import UNCALCULATED
 from lexmill.text.ladders import split_ladder
-from lexmill.text.list_marks import split_at_marks, without_list_marks
+from lexmill.text.list_marks import split_at_marks, without_list_marks, without_number_cells
 
 SEPARATORS = re.compile(r"[\n\t,;|]|->|→")
 ROW_SEPARATORS = re.compile(r"[\n,;|/]")
@@ -47,7 +47,7 @@ def split_items(cell: str) -> list[str]:
 
 
 def read_list(cell: str) -> object:
-    return read_array(cell) if is_array(cell) else without_list_marks(split_items(cell))
+    return read_array(cell) if is_array(cell) else without_list_marks(without_number_cells(split_items(cell)))
 
 
 def read_rows(cell: str) -> object:

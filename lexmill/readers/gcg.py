@@ -26,7 +26,10 @@ MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 def read_game(source: Source, *, tiles: str | None = None, encoding: str | None = None) -> Game:
-    name, data = source_name(source), read_bytes(source, limits.JOB_BYTES)
+    return game_in(read_bytes(source, limits.JOB_BYTES), source_name(source), tiles, encoding)
+
+
+def game_in(data: bytes, name: str, tiles: str | None, encoding: str | None) -> Game:
     if not encoding and not data.startswith(MARKS):
         # The format's own rule: ISO 8859-1, unless the file names another.
         declared = ENCODING.search(data)
@@ -55,7 +58,7 @@ def parse_game(text: str, name: str, tiles: str | None = None) -> Game:
     if not game.turns:
         raise InputError(f"{name} holds no turns; GCG has a line such as `>Ann: AEINRST 8D RETAINS +66 66` for each")
     mark_known_racks(game)
-    notes.publish()
+    game.notes = notes.publish()
     return game
 
 

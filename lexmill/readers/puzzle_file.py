@@ -41,15 +41,24 @@ def read_puzzle(source: Source, *, encoding: str | None = None) -> Puzzle:
 
 def read_sought_words(source: Source, puzzles: list[Puzzle], *, encoding: str | None = None) -> list[str]:
     """A file of only the words for these puzzles, perhaps under their count, or a title and a blank line."""
-    notes, blocks = Notes(source_name(source)), blocks_of(lines_of(read_text(source, encoding)))
-    grids = GridText(*(cells_of(puzzle.grid) for puzzle in puzzles))
+    notes = Notes(source_name(source))
+    words = parse_sought_words(read_text(source, encoding), grids_of(puzzles), notes)
+    notes.publish()
+    return words
+
+
+def grids_of(puzzles: list[Puzzle]) -> GridText:
+    return GridText(*(cells_of(puzzle.grid) for puzzle in puzzles))
+
+
+def parse_sought_words(text: str, grids: GridText, notes: Notes) -> list[str]:
+    blocks = blocks_of(lines_of(text))
     is_title = len(blocks) > 1 and len(blocks[0]) == 1 < len(blocks[1]) and len(items_on(blocks[0][0])) == 1
     if is_title and not grids.count_held(blocks[0]):
         leave_out(blocks.pop(0), notes)
     words = words_in([line for block in blocks for line in block], grids, notes)
     if not words:
         raise InputError(f"{notes.name} holds no words")
-    notes.publish()
     return words
 
 

@@ -13,6 +13,7 @@ from lexmill.readers.csv_rows import NumberedRow
 from lexmill.readers.header import Header, squeezed
 from lexmill.readers.notes import Notes
 from lexmill.readers.rows import RowReader
+from lexmill.text.letters import bare_letters
 from lexmill.text.phrasing import quote
 from lexmill.wire.chunks import Numbered, Refusal
 
@@ -107,7 +108,7 @@ class ThemeSheet:
             if not isinstance(cells, list):
                 yield line, cells
                 continue
-            theme = " ".join(cells[self._title or 0].casefold().split()) or theme
+            theme = " ".join(bare_letters(cells[self._title or 0]).casefold().split()).rstrip(".") or theme
             themes.setdefault(theme, []).append((line, cells))
             if (cell_count := cell_count + len(cells)) > limits.SHEET_CELLS:
                 raise TooLargeError(

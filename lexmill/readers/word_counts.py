@@ -19,12 +19,12 @@ SAMPLE_LINES = 300
 TAKEN = "took {} for how often each word is used"
 
 
-def read_count(cell: str) -> float:
-    """As a spreadsheet shows it, or else 0."""
+def read_count(cell: str, has_thousands_points: bool = False) -> float | None:
+    """As a spreadsheet shows it."""
     cell = cell.strip()
-    if (grouped := GROUPED.fullmatch(cell)) and (grouped[1] != "." or cell.count(".") > 1):
+    if (grouped := GROUPED.fullmatch(cell)) and (grouped[1] != "." or has_thousands_points):
         cell = cell.replace(grouped[1], "")
-    return float(plain) if re.fullmatch(AMOUNT, plain := cell.replace(",", ".")) else 0
+    return float(plain) if re.fullmatch(AMOUNT, plain := cell.replace(",", ".")) else None
 
 
 def count_column(names: list[str]) -> int | None:
@@ -33,9 +33,17 @@ def count_column(names: list[str]) -> int | None:
     return columns[0] if columns else names.index("rank") if "rank" in names else None
 
 
-def counts_in_column(name: str, cells: Sequence[NumberedLine]) -> Counts:
-    counts = {number: read_count(cell) for number, cell in cells}
-    return {number: count and 1 / count for number, count in counts.items()} if "rank" in name else counts
+def counts_in_column(name: str, cells: Sequence[NumberedLine], notes: Notes) -> Counts:
+    """`1.200` is a thousand and more only among whole numbers that have no other kind of point."""
+    texts = [cell.strip() for _, cell in cells]
+    are_thousands = any(map(str.isdigit, texts)) and all(GROUPED.fullmatch(text) for text in texts if "." in text)
+    counts = {}
+    for number, cell in cells:
+        if (count := read_count(cell, are_thousands)) is None:
+            notes.about(number, cell, "took the word of {} for a rare one, since its count is no number")
+        elif count:
+            counts[number] = 1 / count if "rank" in name else count
+    return counts
 
 
 def counts_on_lines(lines: Sequence[NumberedLine], notes: Notes) -> Counts:

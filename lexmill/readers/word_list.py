@@ -28,7 +28,10 @@ Words = dict[str, float]
 
 
 def read_word_list(source: Source, *, encoding: str | None = None) -> WordList:
-    name, data = source_name(source), read_bytes(source, limits.WORD_LIST_BYTES)
+    return word_list_in(read_bytes(source, limits.WORD_LIST_BYTES), source_name(source), encoding)
+
+
+def word_list_in(data: bytes, name: str, encoding: str | None) -> WordList:
     if not data.startswith(WORKBOOK_MARKS):
         return parse_word_list(decode(data, name, encoding), name)
     from lexmill.readers.workbook import read_sheets

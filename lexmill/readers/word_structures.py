@@ -62,7 +62,7 @@ def read_columns(
                 notes.about(number, text, "left out {}, where that column is empty")
     if entries[1:] and entries[-1][1] in ("Total", "TOTAL") and entries[-2][1].islower():
         notes.leave_out(*entries.pop(), "the row of totals")
-    return entries, {} if counted is None else counts_in_column(names[counted], amounts)
+    return entries, {} if counted is None else counts_in_column(names[counted], amounts, notes)
 
 
 def shape_of(text: str, separator: str) -> list[object]:
@@ -91,7 +91,7 @@ def json_entries(text: str, notes: Notes) -> tuple[list[NumberedLine], Counts] |
 
 
 def as_count(value: object) -> float:
-    return read_count(str(value)) if isinstance(value, int | float | str) else 0
+    return (read_count(str(value)) or 0) if isinstance(value, int | float | str) else 0
 
 
 def words_in(value: Any, notes: Notes) -> Iterator[tuple[str, float]]:

@@ -38,6 +38,13 @@ def without_list_marks(items: list[str]) -> list[str]:
     return items
 
 
+def without_number_cells(items: list[str]) -> list[str]:
+    """Less the numbers of a list that has each in a cell of its own, before its item."""
+    numbers, rest = items[::2], items[1::2]
+    is_numbered = len(items) > 2 and set(numbers) == set(map(str, range(1, len(rest) + 1)))
+    return rest if is_numbered and not all(map(str.isdigit, rest)) else items
+
+
 def without(mark: re.Pattern[str], item: str) -> str:
     match = mark.match(item)
     return item[match.end() :] or item if match else item

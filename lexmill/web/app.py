@@ -13,7 +13,7 @@ from lexmill.client.asynchronous import AsyncClient
 from lexmill.limits import MIB
 from lexmill.system.settings import Settings
 from lexmill.version import __version__
-from lexmill.web import batch_routes, job_routes, service_routes
+from lexmill.web import batch_routes, game_routes, job_routes, lexicon_routes, puzzle_routes, service_routes
 from lexmill.web.context import Context
 from lexmill.web.downloads import Downloads
 from lexmill.web.faults import handle_errors, may_answer
@@ -50,7 +50,7 @@ def create_app(client: AsyncClient, settings: Settings, lexicon: str | None = No
         responses=may_answer(401, 403, 422, 503),
         generate_unique_id_function=lambda route: route.name,
     )
-    for module in (job_routes, batch_routes, service_routes):
+    for module in (job_routes, batch_routes, puzzle_routes, game_routes, lexicon_routes, service_routes):
         app.include_router(module.router)
 
     @app.get("/", include_in_schema=False)

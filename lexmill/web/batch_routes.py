@@ -3,6 +3,7 @@
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
 from typing import Annotated
+from urllib.parse import quote
 
 import msgspec
 from fastapi import APIRouter, Header, Query, Request, Response
@@ -16,11 +17,11 @@ from lexmill.readers.notes import Notes
 from lexmill.store.job_range import JobRange
 from lexmill.text.durations import parse_duration
 from lexmill.web import schema
-from lexmill.web.bodies import choose_coding, in_thread
+from lexmill.web.bodies import BODY, choose_coding, in_thread
 from lexmill.web.context import Wait, context_of, so_far
 from lexmill.web.downloads import ClosingResponse, begun
 from lexmill.web.faults import may_answer
-from lexmill.web.uploads import sent_file
+from lexmill.web.uploads import FileName, sent_file
 from lexmill.wire.reports import Batch
 from lexmill.wire.status import Status
 from lexmill.writers import Format
@@ -45,13 +46,14 @@ async def submit_batch(
     kind: Annotated[str, Query(description="The kind of the jobs that name none.")] = "",
     lexicon: Annotated[str, Query(description="The name of the lexicon for jobs that name none.")] = "",
     encoding: str = "",
+    name: FileName = "",
     keep: Annotated[str, Query(description="How long to keep the results, such as 12h.")] = "7d",
     idempotency_key: Annotated[str, Header(description="The same key and content give the same batch.")] = "",
 ) -> Response:
     """Queue a job file, in any form that the command line reads, as the body or in a multipart form."""
     context = context_of(request)
     query = {"kind": kind, "lexicon": lexicon, "encoding": encoding, "keep": keep}
-    async with sent_file(request, context.upload_bytes, context.threads, query) as file:
+    async with sent_file(request, context.upload_bytes, context.threads, query, name or BODY) as file:
         notes, options = Notes(file.name), file.options
         chunks = parse_jobs(
             file.blocks, notes, Reading(options["kind"] or None, file.encoding, most_bytes=context.upload_bytes)
@@ -83,6 +85,7 @@ async def read_results(
     paper: Paper = Paper.LETTER,
     title: Annotated[str, Query(description="For the title page of a pdf or html book.")] = "",
     large_print: bool = False,
+    name: Annotated[str, Query(max_length=200, description="For the download, without its ending.")] = "",
 ) -> Response:
     """Every result, streamed in input order. Jobs that are unfinished after `wait` show their status."""
     context = context_of(request)
@@ -91,11 +94,17 @@ async def read_results(
     coding = None if format.use == "binary" else choose_coding(request.headers.get("accept-encoding", ""))
     headers = {"Vary": "Accept-Encoding", "Content-Security-Policy": PRINT_POLICY}
     headers |= {"Content-Encoding": coding} if coding else {}
-    headers |= {} if format.use == "view" else {"Content-Disposition": f'attachment; filename="{batch_id}.{format}"'}
+    headers |= {} if format.use == "view" else {"Content-Disposition": attachment(f"{name or batch_id}.{format}")}
     book = BookOptions(paper, title, large_print)
     body = context.downloads.body(pages_so_far(context.client, batch_id, wait), format, book, status, coding)
     body = await begun(body) if format.is_book else body
     return ClosingResponse(body, headers=headers, media_type=format.media_type)
+
+
+def attachment(name: str) -> str:
+    """A name that is not plain goes in the encoded form of RFC 6266."""
+    encoded = quote(name, safe="", errors="replace")
+    return f'attachment; filename="{name}"' if encoded == name else f"attachment; filename*=UTF-8''{encoded}"
 
 
 async def pages_so_far(client: AsyncClient, batch_id: str, wait: float) -> AsyncGenerator[list[JobRange]]:

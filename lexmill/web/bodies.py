@@ -19,7 +19,7 @@ SILENCE_SECONDS = 60
 END: Any = object()
 
 
-async def body_blocks(request: Request, limit: int) -> AsyncIterator[bytes]:
+async def body_blocks(request: Request, limit: int, name: str = BODY) -> AsyncIterator[bytes]:
     """The body as it arrives, in blocks of about a chunk. The readers undo gzip and zstd, declared or not."""
     codings = request.headers.get("content-encoding", "").lower().replace(",", " ").split()
     if (codings := [coding for coding in codings if coding != "identity"]) not in ([], ["gzip"], ["x-gzip"], ["zstd"]):
@@ -27,16 +27,16 @@ async def body_blocks(request: Request, limit: int) -> AsyncIterator[bytes]:
             f"the content encoding {quote(', '.join(codings))} is not supported; use gzip or zstd"
         )
     if (declared := request.headers.get("content-length", "")).isdigit() and int(declared) > limit:
-        raise refuse_size(BODY, limit)
+        raise refuse_size(name, limit)
     parts, block, size = request.stream(), bytearray(), 0
     while True:
         with anyio.move_on_after(SILENCE_SECONDS) as silence:
             part = await anext(parts, None)
         if silence.cancelled_caught:
-            raise InputError(f"nothing more of the body came for {SILENCE_SECONDS} s")
+            raise InputError(f"nothing more of {name} came for {SILENCE_SECONDS} s")
         block += part or b""
         if (size := size + len(part or b"")) > limit:
-            raise refuse_size(BODY, limit)
+            raise refuse_size(name, limit)
         if part is None or len(block) >= CHUNK_BYTES:
             yield bytes(block)
             block.clear()

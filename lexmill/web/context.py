@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, TypeVar
 
 import anyio
@@ -30,6 +30,8 @@ class Context:
     words: WordCache
     threads: anyio.CapacityLimiter
     downloads: Downloads
+    word_list_readers: anyio.CapacityLimiter = field(default_factory=lambda: anyio.CapacityLimiter(1))
+    """Reading a word list takes many times its size in memory."""
 
 
 def context_of(request: Request) -> Context:

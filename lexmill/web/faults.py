@@ -61,7 +61,7 @@ def allowed_methods(request: Request) -> str:
     def is_served(method: str) -> bool:
         return any(route.matches({**request.scope, "method": method})[0] is Match.FULL for route in request.app.routes)
 
-    return ", ".join(filter(is_served, ("GET", "POST", "DELETE")))
+    return ", ".join(filter(is_served, ("GET", "POST", "PUT", "DELETE")))
 
 
 async def answer_error(request: Request, error: Exception) -> Response:

@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 from lexmill.games.kinds import KINDS
 from lexmill.games.outcome import outcome_adapter
 from lexmill.games.validation import job_adapter
+from lexmill.web.reviewed_game import ReviewedGame
 from lexmill.wire.reports import Batch
 from lexmill.writers import Format
 
@@ -45,7 +46,10 @@ KEY = {
 JOB_BODY = {"requestBody": {"required": True, **json_of("AnyJob", "One job", examples=EXAMPLES)}, "parameters": [KEY]}
 FILE_BODY = file_body("start,end\ncold,warm\n")
 PUZZLE_BODY = file_body("cat\nack\nrtx\n\ncat\nact\n")
+WORDS_BODY = file_body("cat\ncot\ndog\n")
+GAME_BODY = file_body(">Ann: AEINRST 8D RETAINS +66 66\n")
 
+REVIEW = json_of("ReviewedGame", "Each turn with its position, and each player's totals")
 BATCH = json_of("Batch", "The batch")
 JOB: Responses = {200: json_of("ResultLine", "The job's result line")}
 NEW_JOB: Responses = {**JOB, 202: json_of("QueuedJob", "It is not finished yet")}
@@ -79,7 +83,10 @@ def components() -> dict[str, Any]:
         schemas[kind.job.result_type.__name__].setdefault("examples", []).append(kind.example_result)
     queued = {"job": {"type": "string"}, "status": {"enum": ["queued", "running"]}}
     schemas["QueuedJob"] = {"type": "object", "properties": queued, "required": list(queued)}
-    return {**msgspec.json.schema_components([Batch], ref_template=REFERENCE.format(model="{name}"))[1], **schemas}
+    return {
+        **msgspec.json.schema_components([Batch, ReviewedGame], ref_template=REFERENCE.format(model="{name}"))[1],
+        **schemas,
+    }
 
 
 def describe_api(app: FastAPI, needs_token: bool) -> None:

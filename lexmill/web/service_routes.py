@@ -3,23 +3,16 @@
 from collections.abc import Iterator
 from typing import Literal
 
-import anyio
 from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Metric, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.registry import Collector
 from pydantic import BaseModel
 
-from lexmill import limits
 from lexmill.games.scrabble.rules.tiles import TILE_SET_NAMES, tile_set
-from lexmill.readers.puzzle_file import parse_puzzles
-from lexmill.readers.puzzle_layouts.lines import Puzzle
-from lexmill.readers.source import join_up_to, unpacked
-from lexmill.readers.text import decode
+from lexmill.lexicons.leaves import BUILT_IN_LEAVES
 from lexmill.web import schema
 from lexmill.web.context import context_of
-from lexmill.web.faults import may_answer
-from lexmill.web.uploads import sent_file
 from lexmill.wire.reports import QueueReport
 
 router = APIRouter(tags=["service"])
@@ -77,6 +70,8 @@ async def read_metrics(request: Request) -> Response:
 class TileChoice(BaseModel):
     values: dict[str, int]
     premiums: list[str]
+    count: int
+    has_leaves: bool
 
 
 class Choices(BaseModel):
@@ -90,19 +85,12 @@ async def list_choices(request: Request) -> Choices:
     return Choices(
         lexicons=[lexicon.name for lexicon in await context_of(request).client.lexicons()],
         tiles={
-            name: TileChoice(values=tile_set(name).values, premiums=tile_set(name).premiums) for name in TILE_SET_NAMES
+            tiles.name: TileChoice(
+                values=tiles.values,
+                premiums=tiles.premiums,
+                count=sum(tiles.counts.values()) + tiles.blanks,
+                has_leaves=tiles.name in BUILT_IN_LEAVES,
+            )
+            for tiles in map(tile_set, TILE_SET_NAMES)
         },
     )
-
-
-@router.post("/puzzles/read", responses=may_answer(413, 415), openapi_extra=schema.PUZZLE_BODY)
-async def read_puzzles(request: Request, encoding: str = "") -> list[Puzzle]:
-    """The grids and words of a word-search file, ready to be sent as `puzzle` jobs."""
-    threads = context_of(request).threads
-    async with sent_file(request, limits.JOB_BYTES, threads, {"encoding": encoding}, "the puzzle") as file:
-
-        def read() -> list[Puzzle]:
-            data = join_up_to(unpacked(file.blocks, file.name), limits.JOB_BYTES, file.name)
-            return parse_puzzles(decode(data, file.name, file.encoding), file.name)
-
-        return await anyio.to_thread.run_sync(read, limiter=threads)

@@ -3,21 +3,23 @@
 from collections.abc import AsyncIterator, Collection, Iterator
 from contextlib import asynccontextmanager
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import anyio
-from fastapi import Request
+from fastapi import Query, Request
 from starlette.datastructures import FormData
 from starlette.formparsers import MultiPartException, MultiPartParser
 
 from lexmill import limits
 from lexmill.errors import InputError
-from lexmill.readers.source import limited, unpacked
+from lexmill.readers.source import join_up_to, limited, unpacked
 from lexmill.text.phrasing import counted, quote
 from lexmill.web.bodies import BODY, body_blocks, charset_of, from_loop, in_thread
 from lexmill.wire.chunks import CHUNK_BYTES
 
 MOST_PARTS = 20
+
+FileName = Annotated[str, Query(max_length=255, description="What messages and notes call the file.")]
 
 
 class SentFile(NamedTuple):
@@ -30,17 +32,21 @@ class SentFile(NamedTuple):
     def encoding(self) -> str | None:
         return self.options["encoding"] or self.charset
 
+    def read(self, limit: int) -> bytes:
+        """All of it, in a thread."""
+        return join_up_to(unpacked(self.blocks, self.name), limit, self.name)
+
 
 @asynccontextmanager
 async def sent_file(
     request: Request, limit: int, threads: anyio.CapacityLimiter, options: dict[str, str], name: str = BODY
 ) -> AsyncIterator[SentFile]:
     """`options` are those of the query. A form may give them as its fields, and so waits on disk until it is whole."""
-    blocks = from_loop(body_blocks(request, limit))
+    blocks = from_loop(body_blocks(request, limit, name))
     if not request.headers.get("content-type", "").lower().startswith("multipart/"):
         yield SentFile(name, blocks, options, charset_of(request.headers))
         return
-    parts: Any = in_thread(unpacked_later(blocks, limit), threads)
+    parts: Any = in_thread(unpacked_later(blocks, limit, name), threads)
     parser = MultiPartParser(
         request.headers, parts, max_files=MOST_PARTS, max_fields=MOST_PARTS, max_part_size=limits.JOB_BYTES
     )
@@ -54,9 +60,9 @@ async def sent_file(
         await form.close()
 
 
-def unpacked_later(blocks: Iterator[bytes], limit: int) -> Iterator[bytes]:
+def unpacked_later(blocks: Iterator[bytes], limit: int, name: str) -> Iterator[bytes]:
     """A generator, so that nothing is read outside the thread."""
-    yield from limited(unpacked(blocks, BODY), limit, BODY)
+    yield from limited(unpacked(blocks, name), limit, name)
 
 
 def is_option(field: str, value: object, options: Collection[str]) -> bool:

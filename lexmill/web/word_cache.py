@@ -40,6 +40,9 @@ class WordCache:
         self._job_groups = job_groups
         self._cache: TTLCache[bytes, Words] = TTLCache(CACHE_BYTES, FRESH_SECONDS, getsizeof=size_of)
 
+    def forget(self) -> None:
+        self._cache.clear()
+
     async def words(self, job: ScrabbleJob) -> Words:
         question = {
             "kind": job.kind,

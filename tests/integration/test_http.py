@@ -258,3 +258,31 @@ def test_a_charset_is_honoured_and_an_unknown_content_encoding_is_refused(web):
             415,
             "unsupported_media_type",
         )
+
+
+def test_a_word_list_is_put_under_a_name_within_the_upload_limit(web):
+    added = web.put("/lexicons/Club", content=gzip.compress(b"hat\nat\nx-ray\n")).json()
+    assert (added["name"], added["count"], "x-ray" in added["notes"][0]) == ("club", 2, True)
+    assert web.get("/words/hat?lexicon=club").json() == ["hat", "at"]
+    web.put("/lexicons/club", files={"file": ("club.txt", b"ah\n")})
+    assert web.get("/words/hat?lexicon=club").json() == ["ah"]
+    assert fault(web.put("/lexicons/english", content=b"cat")) == (422, "invalid_input")
+    assert fault(web.put("/lexicons/club", content=b"")) == (422, "invalid_input")
+    assert fault(web.put("/lexicons/club", content=gzip.compress(b"cat\n" * 300_000))) == (413, "too_large")
+    assert web.delete("/lexicons/club").status_code == 204
+    assert [lexicon["built_in"] for lexicon in web.get("/lexicons").json()] == [True] * 3
+
+
+def test_a_review_over_http_agrees_with_the_command_and_leaves_nothing(web, server):
+    game = ROOT / "examples" / "game.gcg"
+    review = web.post("/games/review", params={"name": str(game)}, content=game.read_bytes()).json()
+    assert review["turns"] == json_lines(lexmill("review", game, "--redis", server.url).stdout)
+    assert review["positions"][0] == {"board": ["." * 15] * 15, "scores": [0, 0]}
+    assert not server.batch_keys()
+    assert fault(web.post("/games/review", content=b">Ann: A - +0 0\n" * 201)) == (413, "too_large")
+
+
+def test_a_download_takes_the_name_that_is_asked_for_as_text(web):
+    batch = web.post("/batches", json=LADDER).json()["batch"]
+    response = web.get(f"/batches/{batch}/results", params={"format": "csv", "name": 'é"\r\nX: y'})
+    assert response.headers["content-disposition"] == "attachment; filename*=UTF-8''%C3%A9%22%0D%0AX%3A%20y.csv"

@@ -127,6 +127,7 @@ def test_published_lists():
         "1200 cat\n7 ant\n30 bee\n",
         "1\tcat\t1000\n2\tCat\t200\n3\tbee\t30\n4\tant\t7\n",
         'word,letter count,Frequency\nant,3,7\ncat,3,"1,200"\nbee,3,30\n',
+        "word;count\nant;7\ncat;1.200\nbee;30\n",
         '{"ant": 7, "bee": 30, "cat": 1200}',
         '[{"word": "ant", "count": 7}, {"word": "bee", "count": 30}, {"word": "cat", "count": 1200}]',
     ],

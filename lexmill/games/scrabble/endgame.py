@@ -10,7 +10,14 @@ from lexmill import limits
 from lexmill.games.job import Positive, Result, too_large
 from lexmill.games.kind import Kind, TableRow, each
 from lexmill.games.scrabble.moves import MOVE_COLUMNS, Move, move_cells, move_lines
-from lexmill.games.scrabble.position import JudgingJob, bag_size, line_fields, standing_of, unseen_tiles
+from lexmill.games.scrabble.position import (
+    JudgingJob,
+    bag_size,
+    line_fields,
+    require_unfinished,
+    standing_of,
+    unseen_tiles,
+)
 from lexmill.text.phrasing import counted
 from lexmill.wire.result_line import Fields
 
@@ -39,8 +46,7 @@ class EndgameJob(JudgingJob):
         unseen, given = unseen_tiles(self.position), standing_of(self.position).other_rack
         if in_bag := bag_size(self.position):
             raise ValueError(f"the bag is not empty: it holds {counted(in_bag, 'tile')}; use scrabble.simulate")
-        if not (unseen and self.position.rack):
-            raise ValueError("the game is over, since a player has no tiles")
+        require_unfinished(self.position)
         if Counter(given) - unseen:
             left = "".join(sorted(unseen.elements())).upper()
             raise ValueError(f"cgp: the opponent's rack is {given.upper()}, but the tiles that are left are {left}")

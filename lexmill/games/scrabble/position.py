@@ -59,8 +59,8 @@ def tiles_left(position: Position) -> Counter[str]:
     return left
 
 
-def too_many_tiles(position: Position) -> str | None:
-    tile, left = min(tiles_left(position).items(), key=itemgetter(1))
+def too_many_tiles(position: Position, counts: Counter[str] | None = None) -> str | None:
+    tile, left = min((counts or tiles_left(position)).items(), key=itemgetter(1))
     name, count = f"of the tile {tile.upper()}", position.tiles.counts.get(tile, position.tiles.blanks)
     fault = f"the board and rack have {count - left} {'blanks (?)' if tile == BLANK else name}"
     return f"{fault}, but the {position.tiles.name} set has only {count}" if left < 0 else None
@@ -68,9 +68,14 @@ def too_many_tiles(position: Position) -> str | None:
 
 def unseen_tiles(position: Position) -> Counter[str]:
     """Those in the bag and on the opponent's rack. Raises ValueError if the set has too few of one."""
-    if fault := too_many_tiles(position):
+    if fault := too_many_tiles(position, left := tiles_left(position)):
         raise ValueError(fault)
-    return +tiles_left(position)
+    return +left
+
+
+def require_unfinished(position: Position) -> None:
+    if not (unseen_tiles(position) and position.rack):
+        raise ValueError("the game is over, since a player has no tiles")
 
 
 def bag_size(position: Position) -> int:

@@ -10,7 +10,7 @@ from lexmill import limits
 from lexmill.games.job import Job, Positive, Result, Seed, refuse_flag, too_large
 from lexmill.games.kind import Kind, TableRow
 from lexmill.games.scrabble.moves import MOVE_COLUMNS, Move, move_cells, move_lines
-from lexmill.games.scrabble.position import JudgingJob, line_fields, standing_of, unseen_tiles
+from lexmill.games.scrabble.position import JudgingJob, line_fields, require_unfinished, standing_of
 from lexmill.text.phrasing import counted
 from lexmill.wire.result_line import Fields
 
@@ -61,8 +61,7 @@ class SimulateJob(Simulating, JudgingJob):
     def _check_simulation(self) -> Self:
         self.require_in_time(1)
         _ = standing_of(self.position), self.played_move
-        if not (unseen_tiles(self.position) and self.position.rack):
-            raise ValueError("the game is over, since a player has no tiles")
+        require_unfinished(self.position)
         return self
 
 

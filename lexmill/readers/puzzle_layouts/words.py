@@ -7,7 +7,7 @@ from itertools import chain, islice
 from lexmill.readers.notes import Notes
 from lexmill.readers.puzzle_layouts.lines import LABEL, Line
 from lexmill.text.letters import read_word
-from lexmill.text.list_marks import split_at_marks, without_list_marks
+from lexmill.text.list_marks import split_at_marks, without_list_marks, without_number_cells
 
 WORD_SEPARATOR = re.compile(r"\s*[,;\t|]\s*|\s{2,}")
 HEADING = re.compile(r"(find )?(the |these )?(hidden )?words?( list| bank| to find)?:?", re.IGNORECASE)
@@ -71,7 +71,7 @@ def words_in(lines: list[Line], grid: GridText, notes: Notes) -> list[str]:
             if label and not HEADING.fullmatch(label[0].strip()):
                 notes.about(line.number, line.text, "left out the label before the colon in {}")
             items += items_on(line)
-    items = without_list_marks(items)
+    items = without_list_marks(without_number_cells(items))
     phrases = [item for item in items if " " in item]
     sample = phrases[: min(grid.most_searches, MOST_SAMPLED)]
     if len(items) == 1 or sum(bool(grid.parts_of(item)) for item in sample) > sum(map(grid.holds, sample)):

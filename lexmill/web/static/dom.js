@@ -30,24 +30,23 @@ export const note = (text) => html("p", { class: "note" }, text);
 export const invitation = (text, example, href) =>
   html("div", { class: "invitation" }, html("p", {}, text), href && html("a", { href }, example));
 
-/** Call `take` with a file that is dropped on the zone, or chosen with the file input inside it. */
-export function acceptFiles(zone, take) {
-  const input = zone.querySelector("input[type=file]");
-  input.addEventListener("change", () => {
-    if (input.files.length) take(input.files[0]);
-    input.value = "";
-  });
-  for (const type of ["dragover", "dragleave", "drop"]) {
-    zone.addEventListener(type, (event) => {
-      if (!event.dataTransfer.types.includes("Files")) return;
-      event.preventDefault();
-      zone.classList.toggle("dropping", type === "dragover");
-      if (type === "drop") take(event.dataTransfer.files[0]);
-    });
-  }
-}
+export const table = (names, rows) =>
+  html(
+    "table",
+    {},
+    html("tr", {}, names.map((name) => html("th", {}, name))),
+    rows.map((cells) => html("tr", {}, cells.map((cell) => html("td", {}, cell)))),
+  );
 
-export function showError(container, error) {
-  container.hidden = false;
-  show(container, html("p", { class: "error", role: "alert" }, error.message[0].toUpperCase() + error.message.slice(1)));
-}
+/** A button in an answer. Its key lets it keep the focus when the answer is drawn anew. */
+export const button = (text, onclick, more = {}) => html("button", { type: "button", "data-key": text, onclick, ...more }, text);
+
+/** One of a list, of which one is chosen. */
+export const choice = (index, isChosen, onclick, className, ...children) =>
+  html("button", { class: `choice ${className}`, "data-key": index, "aria-pressed": String(isChosen), onclick }, children);
+
+/** The place in a list that a state names, or else the first. */
+export const placeIn = (list, text) => (Object.hasOwn(list, text) && text !== "length" ? Number(text) : 0);
+
+/** What is no whole number stays text, for the server to refuse. */
+export const whole = (text) => (/^\s*\d+\s*$/.test(text ?? "") ? Number(text) : text);

@@ -16,7 +16,7 @@ export function cellsOf(grid) {
   return isSpaced ? rows.map((row) => row.filter((_, col) => col % 2 === 0)) : rows;
 }
 
-export const colourOf = (words, word) => `colour-${words.indexOf(word) % COLOURS}`;
+export const colourOf = (index) => `colour-${index % COLOURS}`;
 
 /** The straight stretches of a hit, as a first cell and a number of further steps: one, unless it wraps. */
 function stretches({ start, end, direction }, rows, cols) {
@@ -52,7 +52,7 @@ export function drawGrid(grid, hits, words) {
   const picture = svg(
     "svg",
     { class: "grid", viewBox: `-0.6 -0.6 ${cols + 0.2} ${rows + 0.2}`, role: "img", "aria-label": `Grid: ${grid.join(", ")}` },
-    hits.map((hit) => rings(hit, rows, cols, colourOf(words, hit.word))),
+    hits.map((hit) => rings(hit, rows, cols, colourOf(words.indexOf(hit.word)))),
     cells.map((row, y) => row.map((cell, x) => svg("text", { x, y: y + BASELINE }, cell))),
   );
   picture.style.setProperty("--cols", cols);

@@ -1,64 +1,109 @@
-// Shows the view that the address names. A view has `setUp(section, choices)` and `draw(state, answer, signal)`.
+// Draws the current view from its state.
+//
+// A view has `shown(state)`, which of its answers the state asks for, and `draw(state, page)`, which gives that answer.
+// It may have `setUp(section)`, and `drawAtOnce(state, page)` for what needs no server.
 
-import { current } from "./address.js";
-import { json } from "./api.js";
+import { forgetAnswers, json, noteTyping, pause, remembered } from "./api.js";
 import * as batches from "./batches.js";
-import { html, note, show, showError } from "./dom.js";
+import { show } from "./dom.js";
+import { fillForms, watchForms } from "./forms.js";
 import * as ladder from "./ladder.js";
+import * as lexicons from "./lexicons.js";
+import { clearNotice, showError } from "./notices.js";
 import * as scrabble from "./scrabble.js";
 import * as search from "./search.js";
+import { current, follow, link, openView, stateOf } from "./state.js";
+import { mayAskAgain } from "./token.js";
 
-const views = { ladder, search, scrabble, batches };
+const RETRY_MS = 2000;
+
+const views = { ladder, search, scrabble, batches, lexicons };
 const sectionOf = (name) => document.querySelector(`#view-${name}`);
+const tabs = document.querySelectorAll("header a");
 let drawing = new AbortController();
-let ready = null;
+let choices;
 
-async function setUp() {
-  const choices = await json("choices");
-  const options = (names) => names.map((name) => html("option", {}, name));
-  for (const select of document.querySelectorAll("select[name=lexicon]")) {
-    show(select, html("option", { value: "" }, "default"), options(choices.lexicons.filter((name) => name !== "offensive")));
+function drawFrame(view) {
+  for (const name of Object.keys(views)) sectionOf(name).hidden = name !== view;
+  for (const tab of tabs) {
+    tab.href = link(tab.dataset.view, stateOf(tab.dataset.view));
+    if (tab.closest("nav")) tab.ariaCurrent = tab.dataset.view === view ? "page" : null;
   }
-  show(document.querySelector("select[name=tiles]"), options(Object.keys(choices.tiles)));
-  for (const [name, view] of Object.entries(views)) view.setUp(sectionOf(name), choices);
+  document.title = `${sectionOf(view).querySelector("h1").textContent} · Lexmill`;
 }
 
-function fillForms(section, state) {
-  for (const field of section.querySelectorAll("form :is(input, select, textarea)[name]")) {
-    if (field.type === "checkbox") field.checked = field.name in state;
-    else if (field.name in state) field.value = state[field.name];
-  }
+/** Until the new answer comes, the old one is greyed and cannot be used. */
+function setBusy(section, isBusy) {
+  section.querySelector(".result").inert = isBusy;
+  section.querySelector(".answer").setAttribute("aria-busy", isBusy);
+  section.querySelector(".answer > .working").hidden = !isBusy;
 }
 
-async function route() {
+/** The focus and the scrolling of a list stay where they were. */
+function replaceResult(section, nodes, focused) {
+  const result = section.querySelector(".result");
+  const [key, scrolled] = [(result.contains(document.activeElement) ? document.activeElement : focused)?.dataset.key, result.querySelector(".scroll")?.scrollTop];
+  const hadFocus = document.activeElement === document.body || result.contains(document.activeElement);
+  setBusy(section, false);
+  show(result, nodes);
+  const list = result.querySelector(".scroll");
+  if (list) {
+    const chosen = list.querySelector("[aria-pressed=true]") ?? list.firstChild ?? list;
+    list.scrollTop = Math.max(Math.min(scrolled ?? 0, chosen.offsetTop), chosen.offsetTop + chosen.offsetHeight - list.clientHeight);
+  }
+  if (hadFocus) [...result.querySelectorAll("[data-key]")].find((node) => node.dataset.key === key)?.focus({ preventScroll: true });
+}
+
+/** Scroll no further than it takes to see the part that was asked for or chosen, or the top of a tall one. */
+function reveal(section, cause) {
+  const board = section.querySelector("#board-panel:not([hidden]) #board-frame");
+  const part = board ?? section.querySelector(".result .chosen") ?? (cause === "submit" && section.querySelector(".answer"));
+  if (part) part.scrollIntoView({ block: part.offsetHeight > innerHeight ? "start" : "nearest" });
+}
+
+/** `cause` is "edit", "submit", "choice", "visit", or "retry" after a fault that may pass. */
+async function draw(cause) {
   drawing.abort();
   const { signal } = (drawing = new AbortController());
-  const { view, state } = current();
-  const name = Object.hasOwn(views, view) ? view : "ladder";
-  const section = sectionOf(name);
-  const answer = section.querySelector(".answer");
-  for (const other of Object.keys(views)) sectionOf(other).hidden = other !== name;
-  for (const tab of document.querySelectorAll("nav a")) {
-    const isCurrent = tab.hash.split("?")[0] === `#${name}`;
-    tab.ariaCurrent = isCurrent ? "page" : null;
-    if (isCurrent && view === name) tab.hash = location.hash; // so that coming back to a tab finds it as it was
-  }
-  document.title = `${section.querySelector("h1").textContent} · Lexmill`;
-  const slow = setTimeout(() => signal.aborted || show(answer, note("Working…")), 400);
+  const { view, state, isDraft } = current();
+  const [section, shown] = [sectionOf(view), views[view].shown(state)];
+  const focused = section.querySelector(".result :focus");
+  const page = { section, signal, shown, isDraft, choices, show: (...nodes) => (clearNotice(section), replaceResult(section, nodes, focused)) };
+  if (cause === "edit") noteTyping();
+  if (cause === "submit") mayAskAgain(), forgetAnswers();
+  if (cause !== "retry") clearNotice(section), setBusy(section, true);
+  drawFrame(view);
+  fillForms(section, state, shown, choices);
+  views[view].drawAtOnce?.(state, page);
   try {
-    await (ready ??= setUp().catch((error) => ((ready = null), Promise.reject(error))));
-    fillForms(section, state);
-    const drawn = views[name].draw(state, answer, signal);
-    if (name === "batches") clearTimeout(slow); // it shows its own progress
-    await drawn;
-    const isStacked = answer.offsetLeft === section.offsetLeft; // on a phone, the answer is below the form
-    if (isStacked && Object.keys(state).length) answer.scrollIntoView({ block: "nearest", behavior: "smooth" });
+    page.choices = await remembered("choices", signal, () => json("choices", { signal }));
+    if (page.choices !== choices) {
+      fillForms(section, state, shown, (choices = page.choices));
+      views[view].drawAtOnce?.(state, page);
+    }
+    const nodes = await views[view].draw(state, page);
+    signal.throwIfAborted();
+    if (nodes && cause === "retry") clearNotice(section);
+    if (nodes) replaceResult(section, nodes, focused);
+    if (cause === "submit" || cause === "choice") reveal(section, cause);
   } catch (error) {
-    if (!signal.aborted) showError(answer, error);
-  } finally {
-    clearTimeout(slow);
+    if (signal.aborted) return;
+    replaceResult(section, []);
+    const isRepeated = cause === "retry" && error.isPassing && section.querySelector(".notice .error");
+    if (!isRepeated) showError(section, error, () => draw("submit"), cause === "edit" || cause === "retry");
+    if (error.isPassing) pause(RETRY_MS, signal).then(() => draw("retry"), () => {});
   }
 }
 
-addEventListener("hashchange", route);
-route();
+for (const tab of tabs) {
+  tab.addEventListener("click", (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    openView(tab.dataset.view);
+  });
+}
+for (const [name, view] of Object.entries(views)) {
+  watchForms(sectionOf(name));
+  view.setUp?.(sectionOf(name));
+}
+follow(Object.keys(views), draw);

@@ -42,6 +42,8 @@ class Game:
     turns: list[Turn] = field(default_factory=list)
     board: Board = EMPTY_BOARD
     totals: dict[str, int] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    """What its reader left out."""
 
     def scores_for(self, player: str) -> tuple[int, int]:
         others = [total for name, total in self.totals.items() if name != player]
