@@ -55,6 +55,10 @@ def test_progress_goes_on_after_the_server_restarts(visit, server, serve, start_
     page = visit("batches", address)
     give_file(page, "#upload", "pairs.csv", PAIRS)
     expect(answer(page)).to_contain_text("No worker is running")
+    give_file(page, "#upload", "nothing.csv", "")
+    with page.expect_response("**/healthz"), page.expect_response("**/batches/*?wait=*"):
+        pass
+    expect(page.get_by_role("alert")).to_contain_text("is empty")  # the progress does not wipe it
     service.kill()
     expect(page.get_by_role("alert")).to_contain_text("does not answer")
     serve(server.url, port)

@@ -26,6 +26,8 @@ def test_a_ladder_by_keyboard_alone_survives_another_tab_and_a_reload(visit):
     expect(page.locator(".ladder mark")).to_have_text(["r", "w", "a", "m"])
     settled(page).locator(".others button").last.press("Enter")
     expect(page.locator(".others button").last).to_be_focused()
+    page.keyboard.press("ArrowUp")
+    expect(page.locator(".others button").nth(-2)).to_have_attribute("aria-pressed", "true")
     chosen = rungs(page).all_text_contents()
     assert chosen[1] != "cord"
     open_tab(page, "Scrabble")

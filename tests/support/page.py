@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.support.environment import wait_until
+
 PHONE, LOW_LAPTOP = (360, 740), (1280, 620)
 
 
@@ -38,6 +40,14 @@ def give_file(page, zone, name, content):
 
 def download(page, name):
     """The file's name and bytes."""
-    with page.expect_download(timeout=90_000) as started:
+    if folder := getattr(page.context.browser, "downloads", None):  # Firefox reports no download that a script made
+        for old in folder.iterdir():
+            old.unlink()
+        answer(page).get_by_text(name, exact=True).click()
+        (file,) = wait_until(
+            lambda: not any(folder.glob("*.part")) and [file for file in folder.iterdir() if file.stat().st_size], 90
+        )
+        return file.name, file.read_bytes()
+    with page.expect_download() as started:
         answer(page).get_by_text(name, exact=True).click()
     return started.value.suggested_filename, started.value.path().read_bytes()

@@ -41,9 +41,21 @@ export const table = (names, rows) =>
 /** A button in an answer. Its key lets it keep the focus when the answer is drawn anew. */
 export const button = (text, onclick, more = {}) => html("button", { type: "button", "data-key": text, onclick, ...more }, text);
 
-/** One of a list, of which one is chosen. */
-export const choice = (index, isChosen, onclick, className, ...children) =>
-  html("button", { class: `choice ${className}`, "data-key": index, "aria-pressed": String(isChosen), onclick }, children);
+function chooseNeighbour(event) {
+  const neighbour = { ArrowUp: event.target.previousSibling, ArrowDown: event.target.nextSibling }[event.key];
+  if (!neighbour) return;
+  event.preventDefault();
+  neighbour.focus();
+  neighbour.click();
+}
+
+/** One of a list, in which `place` is chosen. The list is one stop for Tab, and the arrow keys reach the rest. */
+export const choice = (index, place, onclick, className, ...children) =>
+  html(
+    "button",
+    { class: `choice ${className}`, "data-key": index, "aria-pressed": String(index === place), tabindex: index === Math.max(place, 0) ? 0 : -1, onclick, onkeydown: chooseNeighbour },
+    children,
+  );
 
 /** The place in a list that a state names, or else the first. */
 export const placeIn = (list, text) => (Object.hasOwn(list, text) && text !== "length" ? Number(text) : 0);

@@ -33,7 +33,7 @@ function oneOf(ladders, chosen, heading, footnote) {
   const place = placeIn(ladders, chosen);
   const rungs = marked(ladders[place], "tile").map((word, step) => html("li", { "aria-label": ladders[place][step] }, word));
   const buttons = ladders.map((ladder, index) =>
-    choice(index, index === place, () => choose({ chosen: index }), "", marked(ladder).map((word) => [html("span", { class: "step" }, word), " "])),
+    choice(index, place, () => choose({ chosen: index }), "", marked(ladder).map((word) => [html("span", { class: "step" }, word), " "])),
   );
   const others = heading && [html("h3", {}, heading), html("div", { class: "scroll" }, buttons)];
   return html("div", { class: "beside" }, html("ol", { class: "ladder chosen" }, rungs), html("div", { class: "others" }, others, footnote && note(footnote)));

@@ -68,10 +68,22 @@ async function draw(cause) {
   const { view, state, isDraft } = current();
   const [section, shown] = [sectionOf(view), views[view].shown(state)];
   const focused = section.querySelector(".result :focus");
-  const page = { section, signal, shown, isDraft, choices, show: (...nodes) => (clearNotice(section), replaceResult(section, nodes, focused)) };
+  let hasOldFault = cause === "retry";
+  function showAnswer(...nodes) {
+    if (hasOldFault) clearNotice(section);
+    hasOldFault = false;
+    replaceResult(section, nodes, focused);
+  }
+  const page = { section, signal, shown, isDraft, choices, show: showAnswer };
   if (cause === "edit") noteTyping();
-  if (cause === "submit") mayAskAgain(), forgetAnswers();
-  if (cause !== "retry") clearNotice(section), setBusy(section, true);
+  if (cause === "submit") {
+    mayAskAgain();
+    forgetAnswers();
+  }
+  if (cause !== "retry") {
+    clearNotice(section);
+    setBusy(section, true);
+  }
   drawFrame(view);
   fillForms(section, state, shown, choices);
   views[view].drawAtOnce?.(state, page);
@@ -83,14 +95,12 @@ async function draw(cause) {
     }
     const nodes = await views[view].draw(state, page);
     signal.throwIfAborted();
-    if (nodes && cause === "retry") clearNotice(section);
-    if (nodes) replaceResult(section, nodes, focused);
+    showAnswer(nodes);
     if (cause === "submit" || cause === "choice") reveal(section, cause);
   } catch (error) {
     if (signal.aborted) return;
     replaceResult(section, []);
-    const isRepeated = cause === "retry" && error.isPassing && section.querySelector(".notice .error");
-    if (!isRepeated) showError(section, error, () => draw("submit"), cause === "edit" || cause === "retry");
+    if (!(hasOldFault && error.isPassing)) showError(section, error, () => draw("submit"), cause === "edit" || cause === "retry");
     if (error.isPassing) pause(RETRY_MS, signal).then(() => draw("retry"), () => {});
   }
 }

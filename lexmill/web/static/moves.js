@@ -87,7 +87,7 @@ export async function draw(state, page, board) {
   }
   const faint = (text) => html("span", { class: "note" }, text);
   const buttons = moves.map((move, index) =>
-    choice(index, index === place, () => choose({ chosen: index }), "move", [
+    choice(index, place, () => choose({ chosen: index }), "move", [
       [faint(move.at ?? ""), " ", html("strong", {}, move.at ? move.word : move.word ? `Exchange ${move.word}` : "Pass"), " ", html("strong", {}, move.score), " "],
       html("small", { class: "note" }, [isLine && (index % 2 ? "opponent" : "you"), move.leave && `keeps ${move.leave}`, worth && `${worth[0]} ${worth[1](move)}`].filter(Boolean).join(" · ")),
     ]),

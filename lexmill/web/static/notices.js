@@ -1,6 +1,6 @@
 // Telling the user what is going on or went wrong, in the page's own words and where they can see it.
 
-import { button, html, show } from "./dom.js";
+import { button, html } from "./dom.js";
 import { mayAskAgain } from "./token.js";
 
 /** Where the server names an option of the command line: the page's words for that, and the control. */
@@ -36,8 +36,9 @@ function explain(section, error) {
 
 const mending = new WeakMap();
 
+/** Word of work that is still going on stays. */
 export function clearNotice(section) {
-  show(section.querySelector(".notice"));
+  section.querySelector(".notice .error")?.remove();
   for (const control of section.querySelectorAll("[aria-invalid]")) control.removeAttribute("aria-invalid");
   mending.get(section)?.abort();
 }
@@ -46,7 +47,7 @@ export function clearNotice(section) {
 export function notify(section, content, isTyping = false) {
   const notice = section.querySelector(".notice");
   notice.classList.remove("floating");
-  show(notice, content);
+  notice.append(content);
   const { top, bottom } = notice.getBoundingClientRect();
   if (isTyping) notice.classList.toggle("floating", top < 0 || bottom > innerHeight);
   else notice.scrollIntoView({ block: "nearest" });
@@ -72,8 +73,7 @@ export async function act(section, doing, work) {
   const status = html("p", { class: "working", role: "status" }, doing);
   notify(section, status, true);
   try {
-    await work();
-    status.remove();
+    await Promise.resolve().then(work).finally(() => status.remove());
   } catch (error) {
     const control = showError(section, error, again);
     mending.set(section, new AbortController());

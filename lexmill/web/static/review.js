@@ -59,7 +59,7 @@ export async function draw(state, { signal, choices }, board) {
   const stepper = (text, index) => button(text, () => goTo(index), { "aria-disabled": String(!turns[index]) });
   const explore = () => step({ show: "moves", board: textOf(squares), letters: turn.rack, tiles: tiles === "english" ? null : tiles, chosen: null });
   const buttons = turns.map((one, index) =>
-    choice(index, index === place, () => goTo(index), lossOf(one) >= MISTAKE ? "move mistake" : "move", [
+    choice(index, place, () => goTo(index), lossOf(one) >= MISTAKE ? "move mistake" : "move", [
       [html("span", { class: "note" }, one.turn), " ", html("strong", {}, one.played), " ", html("strong", {}, one.score), " "],
       html("small", { class: "note" }, one.player, lossOf(one) > 0 && ` · lost ${lossOf(one).toFixed(1)}`),
     ]),

@@ -41,6 +41,8 @@ export async function drawWords(state, { signal }) {
   ];
 }
 
+const unbroken = (text) => html("span", { class: "unbroken" }, text);
+
 const hooked = ({ word, front_hooks, back_hooks }) =>
   html("span", { class: "hooked" }, html("small", {}, front_hooks), " ", html("strong", {}, word), " ", html("small", {}, back_hooks));
 
@@ -55,8 +57,8 @@ export async function drawStudyList(state, { section, signal }) {
     html("h2", {}, words.length < count ? `The likeliest ${number(words.length)} of ${counted(count, "word")}` : counted(count, "word")),
     count > 0 && [
       html("div", { class: "row" }, button("Download CSV", () => act(section, "Making the file…", () => saveResult(job, "study-list", "csv")))),
-      note(`Beside each word are the letters that go before or after it to make another.${words.length > MOST_ROWS ? ` The first ${number(MOST_ROWS)} are shown, and the file has them all.` : ""}`),
-      table(["Tiles", "Words", "Ways to draw"], sets.map(([alphagram, anagrams]) => [alphagram.toUpperCase(), answers(anagrams), number(anagrams[0].draws)])),
+      note(`Beside each word are the letters that make another before or after it. Draws are the ways to draw its tiles.${words.length > MOST_ROWS ? ` The first ${number(MOST_ROWS)} are shown, and the file has them all.` : ""}`),
+      table(["Tiles", "Words", "Draws"], sets.map(([alphagram, anagrams]) => [unbroken(alphagram.toUpperCase()), answers(anagrams), unbroken(number(anagrams[0].draws))])),
     ],
   ];
 }
