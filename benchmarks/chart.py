@@ -7,7 +7,7 @@ from matplotlib import rc_context
 from matplotlib.figure import Figure
 
 DOCS = Path(__file__).parents[1] / "docs"
-SECTIONS = ("File to file", "Solvers", "Scrabble")
+SECTIONS = ("File to file", "Solvers", "Scrabble", "Making puzzles")
 INK, BAR = "#26221b", "#1c6b57"
 
 

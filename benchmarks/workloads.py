@@ -8,13 +8,12 @@ from typing import NamedTuple
 
 import lexmill
 from benchmarks.harness import Bench
-from benchmarks.peers.ladders import WordGraph
+from benchmarks.peers.ladders import LADDER_LENGTHS, WordGraph
 from lexmill.games.scrabble.rules.board import EMPTY_BOARD, parse_place, play, rows_of, write_cgp
 from lexmill.games.scrabble.rules.tiles import tile_set
 from lexmill.lexicons.word_list import WordList
 
 BAG = "".join(letter * count for letter, count in tile_set("english").counts.items())
-LADDER_LENGTHS = range(4, 9)
 
 
 @cache

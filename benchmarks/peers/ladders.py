@@ -6,6 +6,8 @@ from collections.abc import Iterator
 
 import networkit
 
+LADDER_LENGTHS = range(4, 9)
+
 
 def neighbor_pairs(words: list[str]) -> Iterator[tuple[int, int]]:
     buckets = defaultdict(list)
@@ -34,6 +36,11 @@ class WordGraph:
                 graph.addEdge(one, other)
             self._graphs[length] = graph, words, {word: number for number, word in enumerate(words)}
         return self._graphs[length]
+
+    def with_graphs_built(self) -> "WordGraph":
+        for length in LADDER_LENGTHS:
+            self._of_length(length)
+        return self
 
     def largest_component(self, length: int) -> list[str]:
         graph, words, _ = self._of_length(length)

@@ -4,13 +4,13 @@ A worker is  python -m benchmarks.peers.queues QUEUE URL KIND WORDS
 """
 
 import asyncio
-import json
 import sys
 import threading
 from pathlib import Path
 
 import arq
 import dramatiq
+import orjson
 import saq
 import saq.queue.redis
 from dramatiq.brokers.redis import RedisBroker
@@ -106,9 +106,9 @@ QUEUES = {"arq": Arq, "saq": Saq, "dramatiq": Dramatiq}
 
 
 def solve_file(queue: str, url: str, jobs_path: Path, out_path: Path) -> None:
-    jobs = list(map(json.loads, jobs_path.read_text().splitlines()))
+    jobs = list(map(orjson.loads, jobs_path.read_bytes().splitlines()))
     results = asyncio.run(QUEUES[queue](url).solve_all(jobs))
-    out_path.write_text("".join(json.dumps({"result": result}) + "\n" for result in results))
+    out_path.write_bytes(b"".join(orjson.dumps({"result": result}) + b"\n" for result in results))
 
 
 if __name__ == "__main__":

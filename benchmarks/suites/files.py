@@ -1,4 +1,4 @@
-"""A million jobs from file to file on real Redis, start-up included."""
+"""A million jobs from file to file, on a Redis that syncs every write. Every side is warm, and has every core."""
 
 import json
 import sys
@@ -10,33 +10,28 @@ from pathlib import Path
 from benchmarks import workloads
 from benchmarks.harness import CORES, Bench, Ratio, redis_server, run, service, timed, worker
 from benchmarks.peers.queues import solve_file
-from tests.support.processes import LEXMILL, write_jobs
+from tests.support.processes import DURABLE, LEXMILL, write_jobs
 
+RUNS = 2
 PEER_JOBS = 10_000
 """Task queues get a sample and warm workers. Their rate does not rise with more jobs."""
 
 
 def time_lexmill(bench: Bench, jobs: Path, out: Path, processes: int = CORES) -> float:
-    """The worker and the command start together, on an empty Redis."""
-
-    def solve() -> None:
-        with worker(server.url, processes, ready=""):
-            run(*LEXMILL, "run", jobs, "-o", out, "--redis", server.url, *bench.lexicon_option)
-
-    with redis_server() as server:
-        out.unlink(missing_ok=True)
-        return timed(solve)
+    """The command's own start-up is on the clock, and the worker's is not."""
+    with redis_server(*DURABLE) as server, worker(server.url, processes):
+        return timed(partial(run, *LEXMILL, "run", jobs, "-o", out, "--redis", server.url, *bench.lexicon_option), RUNS)
 
 
 def time_queue(bench: Bench, queue: str, kind: str, jobs: list[dict]) -> float:
     path, out = bench.folder / "sample.jsonl", bench.folder / "theirs.jsonl"
-    with redis_server() as server, ExitStack() as workers:
+    with redis_server(*DURABLE) as server, ExitStack() as workers:
         for _ in range(CORES):
             command = [sys.executable, "-m", "benchmarks.peers.queues", queue, server.url, kind, bench.words_path]
             workers.enter_context(service(command, "Ready"))
         solve_file(queue, server.url, write_jobs(path, jobs[:300]), out)
         write_jobs(path, jobs)
-        return timed(lambda: solve_file(queue, server.url, path, out)) / len(jobs)
+        return timed(lambda: solve_file(queue, server.url, path, out), RUNS) / len(jobs)
 
 
 def check_agreement(bench: Bench, field: str) -> None:
@@ -48,13 +43,13 @@ def check_agreement(bench: Bench, field: str) -> None:
 def measure(bench: Bench):
     count = bench.count(1_000_000)
     cases = [
-        ("ladder", workloads.ladders, "ladders", "networkit", "steps", {"arq": 60, "saq": 60, "dramatiq": 60}, 3),
-        ("scrabble", workloads.racks, "racks of 7", "dict of sorted letters", "words", {"arq": 20}, 8),
+        ("ladder", workloads.ladders, "ladders", "networkit", "steps", {"arq": 250, "saq": 60, "dramatiq": 60}, 3),
+        ("scrabble", workloads.racks, "racks of 7", "dict of sorted letters", "words", {"arq": 20}, 2),
     ]
     for kind, make_jobs, noun, peer, field, queue_targets, script_target in cases:
         jobs, work = make_jobs(bench, count), f"{count:,} {noun}, file to file"
         path, out = write_jobs(bench.folder / "jobs.jsonl", jobs), bench.folder / "ours.jsonl"
-        ours = min(time_lexmill(bench, path, out) for _ in range(2)) / count
+        ours = time_lexmill(bench, path, out) / count
         for queue, target in queue_targets.items():
             theirs = time_queue(bench, queue, kind, jobs[:PEER_JOBS])
             check_agreement(bench, field)
@@ -67,7 +62,8 @@ def measure(bench: Bench):
             bench.words_path,
             path,
             bench.folder / "theirs.jsonl",
+            CORES,
         ]
-        theirs = timed(partial(run, *script)) / count
+        theirs = min(float(run(*script)) for _ in range(RUNS)) / count
         check_agreement(bench, field)
-        yield Ratio(work, f"plain script, {peer}", ours, theirs, script_target)
+        yield Ratio(work, f"a script on every core, {peer}", ours, theirs, script_target)

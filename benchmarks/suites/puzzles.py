@@ -8,7 +8,7 @@ from functools import partial
 from benchmarks import workloads
 from benchmarks.harness import CORES, Bench, Ratio, run, timed
 from benchmarks.peers.puzzles import ladder_maker
-from benchmarks.suites.solvers import time_solver
+from benchmarks.suites.solvers import RUNS, time_solver
 from lexmill.lexicons.word_list import built_in
 from tests.support.processes import LEXMILL
 
@@ -36,7 +36,7 @@ def measure(bench: Bench):
     for processes, against in ((1, "word-search-generator"), (CORES, "the same on every core")):
         yield Ratio("a book of 100 word searches", against, ours, timed(partial(make_with_peer, processes), 3), 3)
 
-    theirs = timed(ladder_maker(DAYS, bench.seed), repeats=4) / DAYS
+    theirs = timed(ladder_maker(DAYS, bench.seed), RUNS) / DAYS
     for name, controls in CONTROLS.items():
         year = {"kind": "ladder.generate", "length": 4, "steps": [4, 6], "number": DAYS, **controls}
         ours = time_solver(built_in("common"), [{**year, "seed": bench.seed + year_number} for year_number in range(5)])

@@ -1,4 +1,4 @@
-"""Each solver against its peer, on one core, from a parsed job to its result as JSON."""
+"""Each solver against its peer, on one core, from a job as JSON to its result as JSON."""
 
 import json
 from collections import deque
@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain
 from operator import itemgetter
+from unittest.mock import patch
 
 import msgspec
 
@@ -20,29 +21,35 @@ from lexmill.lexicons.word_list import WordList
 from lexmill.text.phrasing import counted
 from lexmill.wire.solving import BatchLexicons
 from lexmill_jobs.engine import VALIDATED_AT_ONCE, answer_jobs
+from lexmill_jobs.ladder.distances import Tables
 from lexmill_jobs.lexicon.finder import LexiconFinder
+
+RUNS = 3
 
 
 def solver_for(words: WordList, jobs: list[dict]) -> Callable[[], Iterator[bytes]]:
     finder = LexiconFinder(BatchLexicons(words.name, words.sha256), lambda _: words.pack())
-    parsed = parse_jobs(list(map(msgspec.json.encode, jobs)))
-    slices = [parsed[start : start + VALIDATED_AT_ONCE] for start in range(0, len(parsed), VALIDATED_AT_ONCE)]
-    return lambda: chain.from_iterable(answer_jobs(part, finder) for part in slices)
+    texts = list(map(msgspec.json.encode, jobs))
+    slices = [texts[start : start + VALIDATED_AT_ONCE] for start in range(0, len(texts), VALIDATED_AT_ONCE)]
+    return lambda: chain.from_iterable(answer_jobs(parse_jobs(part), finder) for part in slices)
 
 
 def time_solver(words: WordList, jobs: list[dict]) -> float:
     solve = solver_for(words, jobs)
-    return timed(lambda: deque(solve(), 0), repeats=4) / len(jobs)
+    return timed(lambda: deque(solve(), 0), RUNS) / len(jobs)
 
 
 def time_peer(solve: Callable[[dict], dict], jobs: list[dict]) -> float:
-    return timed(lambda: deque(map(msgspec.json.encode, map(solve, jobs)), 0), repeats=2) / len(jobs)
+    texts = list(map(msgspec.json.encode, jobs))
+    return timed(lambda: deque(map(msgspec.json.encode, map(solve, map(msgspec.json.decode, texts))), 0), RUNS) / len(
+        jobs
+    )
 
 
 def compare(
     bench: Bench, work: str, jobs: list[dict], peers: dict, essence: Callable, target: float, peer_share: float = 1
 ) -> Ratio:
-    """Against the fastest of the peers, which get the same fast JSON encoder that Lexmill depends on."""
+    """Against the fastest of the peers, which get the same fast JSON library that Lexmill depends on."""
     sample, times = jobs[: max(int(len(jobs) * peer_share), 1)], {}
     ours = time_solver(bench.words, jobs)
     for name, solve in peers.items():
@@ -60,9 +67,10 @@ def hit_cells(result: dict) -> set:
 def measure(bench: Bench):
     words, count, against = bench.words.words, bench.count, partial(compare, bench)
     pairs = workloads.ladders(bench, count(300_000))
-    yield against(
-        "`ladder`, 4 to 8 letters", pairs, {"networkit": WordGraph(words).solve}, itemgetter("steps"), 10, 0.1
-    )
+    networkit = {"networkit": WordGraph(words).with_graphs_built().solve}
+    yield against("`ladder`, with distance tables", pairs, networkit, itemgetter("steps"), 2, 0.1)
+    with patch.object(Tables, "open_those_that_repay", lambda *_: Tables().bits):
+        yield against("`ladder`, with none", pairs[: count(10_000)], networkit, itemgetter("steps"), 2)
 
     anagrams = {"dict of sorted letters": Anagrams(words).solve}
     for blanks, jobs in enumerate((30_000, 5000, 1000)):

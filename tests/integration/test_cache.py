@@ -18,6 +18,7 @@ from tests.support.processes import LEXMILL, lexmill
 
 LADDER = {"kind": "ladder", "start": "cat", "end": "dog"}
 ANSWER = "cat to dog in 3 steps"
+LADDER_INDEXES = ("word_table", "neighbor_index", "cost_index-built-in")
 MONTHS_AGO = time.time() - 60 * 24 * 3600
 
 
@@ -27,7 +28,7 @@ def release(tmp_path, monkeypatch):
     lexmill("ladder", "cat", "dog")
     warm, own = (home / "cache" / "releases" / fingerprint() for home in (Path(os.environ["LEXMILL_HOME"]), tmp_path))
     shutil.copytree(warm / "kernels", own / "kernels")
-    for index in ("word_table", "neighbor_index"):
+    for index in LADDER_INDEXES:
         entry = Path("indexes", built_in("english").sha256, index)
         shutil.copytree(warm / entry, own / entry)
     monkeypatch.setenv("LEXMILL_HOME", str(tmp_path))
@@ -74,7 +75,7 @@ def test_the_cache_is_held_to_its_cap_by_dropping_what_was_used_longest_ago(rele
     )
     assert done.stdout.startswith(ANSWER)
     assert [path.name for path in release.glob("indexes/*/*") if path.parent.name == built_in("english").sha256] == []
-    assert len(list(release.glob("indexes/*/*"))) == 2
+    assert len(list(release.glob("indexes/*/*"))) == len(LADDER_INDEXES)
 
 
 @pytest.mark.parametrize("frozen", ["solver", "worker"])

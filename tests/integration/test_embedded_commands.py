@@ -166,7 +166,7 @@ def test_review_goes_on_past_a_bad_file(tmp_path):
 def test_the_outputs_ending_chooses_its_format_and_compression(tmp_path):
     assert lexmill("run", EXAMPLES / "mixed.jsonl", "-o", tmp_path / "out.csv.gz").returncode == 0
     assert gzip.decompress((tmp_path / "out.csv.gz").read_bytes()).startswith(b"job,id,kind,status,")
-    assert lexmill("run", EXAMPLES / "mixed.jsonl", "-o", tmp_path / "out.pdf").returncode == 2
+    assert lexmill("run", EXAMPLES / "mixed.jsonl", "-o", tmp_path / "out.ods").returncode == 2
 
 
 def test_a_file_that_breaks_off_ends_the_run_with_its_cause_and_no_output_file(tmp_path):

@@ -97,10 +97,10 @@ def test_common_has_no_rare_words():
 
 def test_a_seed_gives_the_same_on_every_machine():
     assert solve("ladder.generate", length=4, steps=3, seed=1)["puzzles"][0]["ladder"] == [
-        "gown",
-        "town",
-        "torn",
-        "turn",
+        "seed",
+        "sled",
+        "slid",
+        "skid",
     ]
 
 

@@ -209,7 +209,7 @@ def test_a_seed_gives_the_same_on_every_machine():
         (
             "puzzle.generate",
             {"words": built_in("common").words[::14], "rows": 20, "cols": 20},
-            "found no way to hide 1,005 words",
+            "found no way to hide 1,004 words",
         ),
         ("puzzle.generate", {"words": ["hedgehogs"], "shape": "diamond", "size": 7}, "'hedgehogs' has 9 letters"),
         (

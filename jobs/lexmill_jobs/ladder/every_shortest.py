@@ -9,9 +9,11 @@ from lexmill_jobs.ladder.graph import NeighborGraph, neighbors
 from lexmill_jobs.ladder.spread import distance_of, is_nearer
 from lexmill_jobs.native.arrays import Bytes, Int32Array, Int64Array
 from lexmill_jobs.native.compiling import builder, helper, inlined
+from lexmill_jobs.native.intrinsics import prefetch
 from lexmill_jobs.native.json_writer import ZERO, put_byte, put_int
 
 NO_LADDER = -1
+LOOK_AHEAD = 3
 LIMB = 10**9
 """Counts can pass 64 bits, so they are kept in limbs of nine digits, the lowest first."""
 
@@ -21,7 +23,6 @@ def mark_shortest(graph: NeighborGraph, search: Search, start: int, end: int, mo
     """Search from both ends, and return the steps between them, or NO_LADDER if that is over `most_steps`.
 
     Every node of a shortest ladder is left marked with its distance from the end, as by a spread from there.
-    While the search goes on, a forward mark is `base + 1 + d` for a node d steps from the start.
     """
     marks = search.marks
     forward = search.forward
@@ -65,16 +66,21 @@ def take_level(graph: NeighborGraph, search: Search, queue: Int32Array, head: in
     back = backward_base(search)
     mark = marks[queue[head]] + 1
     is_forward = mark < back
+    other_side = back if is_forward else base + 1
     met = 0
     for place in range(head, tail):
-        parent = queue[place]
-        for node in neighbors(graph, parent):
+        parent = queue[np.uint64(place)]
+        # Waiting for memory is most of a search, and the queue says what will be read next.
+        prefetch(graph.offsets, queue[np.uint64(min(place + 2 * LOOK_AHEAD, tail - 1))])
+        prefetch(graph.targets, graph.offsets[np.uint32(queue[np.uint64(min(place + LOOK_AHEAD, tail - 1))])])
+        for edge in range(graph.offsets[np.uint32(parent)], graph.offsets[np.uint32(parent + 1)]):
             # Written for every neighbour and kept only for a new one, which is cheaper than a branch.
-            seen = marks[node]
-            queue[tail] = node
-            marks[node] = mark if seen < base else seen
+            node = graph.targets[np.uint64(edge)]
+            seen = marks[np.uint32(node)]
+            queue[np.uint64(tail)] = node
+            marks[np.uint32(node)] = seen + (mark - seen) * (seen < base)
             tail += seen < base
-            if (seen >= back) if is_forward else (base < seen < back):
+            if np.uint64(seen - other_side) < np.uint64(len(marks)):
                 met = add_once(search, node if is_forward else parent, met)
     return tail, met
 

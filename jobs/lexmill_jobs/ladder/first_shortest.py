@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
-from lexmill_jobs.ladder.breadth_first import EFFORT, Search, find_shortest
+from lexmill_jobs.ladder.breadth_first import EFFORT, Search
 from lexmill_jobs.ladder.distances import TABLED_COMPONENTS, tables_for, walk_down
+from lexmill_jobs.ladder.every_shortest import mark_shortest
 from lexmill_jobs.ladder.graph import NeighborGraph
+from lexmill_jobs.ladder.spread import ANY_DISTANCE, is_nearer
 from lexmill_jobs.lexicon.finder import Lexicon
 from lexmill_jobs.native.arrays import Int64Array
 from lexmill_jobs.native.compiling import inlined
@@ -32,6 +34,12 @@ def find_first(
     if component < TABLED_COMPONENTS and len(distances[component]):
         return walk_down(graph, distances[component], start, end, search.path)
     effort = search.counters[EFFORT]
-    length = find_shortest(graph, search, start, end)
+    steps = mark_shortest(graph, search, start, end, ANY_DISTANCE)
     visits[component] += search.counters[EFFORT] - effort
-    return length
+    search.path[0] = start
+    for step in range(steps):
+        edge = graph.offsets[search.path[step]]
+        while not is_nearer(search, graph.targets[edge], search.path[step]):
+            edge += 1
+        search.path[step + 1] = graph.targets[edge]
+    return steps + 1
