@@ -1,7 +1,7 @@
 """A sheet with a column for each theme: its title at the top, and its words below."""
 
 from collections.abc import Iterable, Iterator
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from lexmill import limits
 from lexmill.errors import InputError, TooLargeError
@@ -52,26 +52,19 @@ def find_titles(rows: list[list[str]], kind: str | None, is_typed: bool, notes: 
         return top
     if max(widths[top:]) > widths[top] + 1 or 5 * sum(any(map(str.isalpha, word)) for word in words) < 4 * len(words):
         return None
-    is_titled = not any(title[0].islower() for title in titles)
+    body_widths, columns = list(filter(None, widths[top:])), list(zip_longest(rows[top], *body, fillvalue=""))
     has_gaps = any(
         not cell.strip() and filled(cells[column:])
         for cells in body
         for column, cell in enumerate(cells[: len(rows[top])])
         if rows[top][column].strip()
     )
-    are_pairs = all(len(set(map(len, filled(cells)))) == 1 < len(filled(cells)) for cells in body)
     if kind is None:
-        return (
-            top
-            if is_titled
-            and not are_pairs
-            and len(rows) < SAMPLE_ROWS
-            and (is_set_off(titles, words) or has_gaps or len(titles) > 2)
-            else None
-        )
+        is_titled, is_uneven = not any(title[0].islower() for title in titles), len(set(body_widths)) > 1
+        are_themes = is_titled and (is_set_off(titles, words) or is_uneven or len(titles) > 2)
+        return top if are_themes and len(rows) < SAMPLE_ROWS and not is_other_table(columns) else None
     if has_gaps or (is_set_off(titles, words) and max(widths[top:]) == widths[top]):
         return top
-    body_widths = list(filter(None, widths[top:]))
     if is_typed or len(rows) >= SAMPLE_ROWS or body_widths != sorted(body_widths, reverse=True):
         return None
     if len(titles) < FEWEST_IN_A_PUZZLE <= len(body):
@@ -79,6 +72,19 @@ def find_titles(rows: list[list[str]], kind: str | None, is_typed: bool, notes: 
     raise InputError(
         f"{notes.place(top + 1)}: {quote(', '.join(titles))} could be titles of columns, or one puzzle's words; "
         "add a row above it that says `Themes` for a theme in each column, or `Words` for a puzzle in each row"
+    )
+
+
+def is_other_table(columns: list[tuple[str, ...]]) -> bool:
+    """Whether it looks like jobs under a header that names them wrongly: pairs of one length, or repeated values."""
+    are_pairs = any(
+        all(len(one.strip()) == len(other.strip()) for one, other in zip(left[1:], right[1:], strict=True))
+        and filled(list(left))
+        for left, right in pairwise(columns)
+    )
+    values = [filled(list(cells[1:])) for cells in columns]
+    return (are_pairs and len(columns) <= FEWEST_IN_A_PUZZLE) or any(
+        2 * len(set(cells)) <= len(cells) > 0 for cells in values
     )
 
 

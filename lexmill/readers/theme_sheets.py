@@ -44,11 +44,16 @@ def is_theme_header(names: list[str], below: list[list[str]]) -> bool:
     return squeezed(names[columns[0]]) == "word" or runs_on(names, below) or has_a_word_a_row(below, title, columns[0])
 
 
+def is_one_item(cell: str) -> bool:
+    """Three words with spaces between them are more likely a list than a phrase."""
+    return not (SEPARATORS.search(cell) or is_array(cell)) and len(cell.split()) < 3
+
+
 def runs_on(names: list[str], below: list[list[str]]) -> bool:
     """Whether the last name is that of the words, which go on in the columns to its right."""
     last = max(column for column, name in enumerate(names) if name.strip())
     rows = [cells[last:] for cells in below if "".join(cells[last + 1 :]).strip()]
-    return last in word_columns(names) and bool(rows) and not any(SEPARATORS.search(cells[0]) for cells in rows)
+    return last in word_columns(names) and bool(rows) and all(is_one_item(cells[0]) for cells in rows)
 
 
 def has_a_word_a_row(below: list[list[str]], title: int, column: int) -> bool:
@@ -58,7 +63,7 @@ def has_a_word_a_row(below: list[list[str]], title: int, column: int) -> bool:
         if "".join(cells[column : column + 1]).strip() and len(cells) > title
     ]
     titles = {title for title, _ in rows if title}
-    is_single = [not (SEPARATORS.search(word) or is_array(word)) and len(word.split()) < 3 for _, word in rows]
+    is_single = [is_one_item(word) for _, word in rows]
     return 0 < 2 * len(titles) <= len(rows) and 4 * sum(is_single) > 3 * len(rows)
 
 

@@ -177,6 +177,7 @@ def test_a_shape_and_a_message_leave_each_word_standing_once(shape, message, see
     [
         ({"shape": "hart"}, "shape: unknown shape 'hart'; did you mean 'heart'?"),
         ({"shape": "##/#x"}, "shape: row 1 holds 'x'"),
+        ({"shape": "# # #/# # #", "size": 9}, "shape: is 2×3"),
         ({"shape": "###/##"}, "shape: row 1 has 2 cells"),
         ({"shape": "###/###", "size": 9}, "shape: is 2×3, but the size is 9×9"),
         ({"size": "big"}, "size: should be a whole number from 1, or rows and columns"),

@@ -71,10 +71,27 @@ def test_rows_that_could_be_columns_are_refused_with_a_way_out():
     assert [job["words"][0] for job in read("Words\n" + text)] == ["birds", "owl", "wren"]
 
 
-@pytest.mark.parametrize("text", ["First,Last\ncat,dog\ncold,warm\n", "Name,Age,Height\nAl,7,120\nBo,8,130\n"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "First,Last\ncat,dog\ncold,warm\n",
+        "Source,Target,Note\ncat,dog,first\ncold,warm,second\n",
+        "Guess,Team,Room\ncat,red,Hall\nzebra,red,Attic\n",
+        "Name,Age,Height\nAl,7,120\nBo,8,130\n",
+    ],
+)
 def test_other_tables_are_not_taken_for_themes(text):
     with pytest.raises(InputError, match="no header row"):
         read(text)
+
+
+def test_columns_in_one_case_are_told_by_their_uneven_lengths():
+    assert themes_in(read("BIRDS,FRUIT\nOWL,PLUM\nWREN,LEMON\nKITE,\n")).keys() == {"BIRDS", "FRUIT"}
+
+
+def test_a_remark_beside_a_spaced_list_is_no_word():
+    (job,) = read("Title,Words,\nPets,cat dog hen,check\n")
+    assert job["words"] == ["cat", "dog", "hen"]
 
 
 def test_pairs_with_their_steps_are_still_ladders_to_solve():

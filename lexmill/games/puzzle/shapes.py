@@ -13,7 +13,7 @@ from lexmill.games.puzzle.grid import require_rectangle
 from lexmill.text.phrasing import quote, unknown
 
 INSIDE, OUTSIDE = "#", "."
-BETWEEN_ROWS = re.compile(r"""[\s,;|/\[\]"']+""")
+BETWEEN_ROWS = re.compile(r"""[\r\n,;|/\[\]"']+""")
 SPACED_CELLS = re.compile(r"(?:[#.] )+[#.]")
 
 
@@ -56,8 +56,8 @@ def read_shape(value: object) -> object:
             if (name := value.strip().lower()) not in (*SHAPES, "square", "rectangle"):
                 raise ValueError(unknown("shape", value, SHAPES))
             return name if name in SHAPES else None
-        lines = value.strip().splitlines()
-        value = lines if len(lines) > 1 else list(filter(None, BETWEEN_ROWS.split(value)))
+        lines = [line for line in BETWEEN_ROWS.split(value) if line.strip()]
+        value = lines if len(lines) > 1 else lines[0].split()
     if value is None:
         return None
     if not (isinstance(value, list | tuple) and all(isinstance(row, str) for row in value)):
