@@ -103,7 +103,9 @@ def without_empty_cells(lines: list[NumberedLine]) -> list[NumberedLine]:
 def word_list_of(words: Words, notes: Notes) -> WordList:
     name = notes.name
     if not words:
-        raise InputError(f"{name} holds no words; a word list has one on each line")
+        is_garbled = not "".join(notes.sentences()).replace(name, "").isascii()
+        hint = "if its letters are accented, name its --encoding" if is_garbled else "a word list has one on each line"
+        raise InputError(f"{name} holds no words; {hint}")
     if len(longest := max(words, key=len)) > limits.WORD_LETTERS:
         raise TooLargeError(f"{name}: {quote(longest)} is over the limit of {limits.WORD_LETTERS} letters")
     word_list = WordList.with_counts(Path(name).name.partition(".")[0] or name, words)

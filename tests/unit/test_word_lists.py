@@ -142,3 +142,9 @@ def test_counts_are_kept_and_stored(text):
 @pytest.mark.parametrize("text", ["1. ant\n2. bee\n3. cat\n", "word,score\nant,3\nbee,5\n", "ant;50\nbee;50\n"])
 def test_other_numbers_are_no_counts(text):
     assert parse_word_list(text, "list").counts == b""
+
+
+def test_a_list_of_which_another_encoding_leaves_nothing_says_so(tmp_path):
+    (tmp_path / "list.txt").write_bytes("żółw 10\nłoś 7\n".encode("cp1250"))
+    with pytest.raises(InputError, match="name its --encoding"):
+        read_word_list(tmp_path / "list.txt")
