@@ -35,9 +35,10 @@ def format_of(formats: list[Format], help: str) -> Decorator:
 
 def book_option(name: str, **settings: Any) -> Decorator:
     def take(context: Context, parameter: Parameter, value: Any) -> None:
-        if context.params.setdefault("book", None) or value:
-            given: dict[str, Any] = {str(parameter.name): Paper(value) if name == "--paper" else value} if value else {}
-            context.params["book"] = (context.params["book"] or BookOptions())._replace(**given)
+        chosen = context.params.setdefault("book", None) or BookOptions()
+        if value:
+            given: dict[str, Any] = {str(parameter.name): Paper(value) if name == "--paper" else value}
+            context.params["book"] = chosen._replace(**given)
 
     return option(name, expose_value=False, callback=take, **settings)
 

@@ -82,8 +82,7 @@ class JobFile(JobSource):
             defaults = lexicons.named_in(self.defaults)
             reading = Reading(self.kind, self.encoding, defaults, on_total=partial(setattr, self, "_stated_total"))
             chunks = parse_jobs(blocks_of(stream), notes, reading)
-            if isinstance(self.source, str | os.PathLike):  # an open stream may be a stranger's upload
-                chunks = lexicons.read_from_files(chunks, Path(self.source).parent, self.encoding, notes)
+            chunks = lexicons.read_from_files(chunks, Path(self.source).parent, self.encoding, notes)
             for chunk in map(lexicons.attach, chunks):
                 jobs += len(chunk)
                 self._expected_total = round(jobs * size / stream.tell()) if size else None

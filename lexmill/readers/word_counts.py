@@ -16,7 +16,7 @@ GAP = r"""[\s,;|:"]"""
 COUNTED_LINE = re.compile(rf"""(?:"?({AMOUNT})[.)]?{GAP}++)?"?[^\d\s,;|:"*+]++(?:{GAP}++({AMOUNT}))?{GAP}*+""")
 COUNT_NAME = re.compile(r"count|freq|occurrence|zipf")
 SAMPLE_LINES = 300
-TAKEN = "took {} for how often each word is used"
+TAKEN = "took the numbers for how often each word is used"
 
 
 def read_count(cell: str, has_thousands_points: bool = False) -> float | None:
@@ -53,7 +53,7 @@ def counts_on_lines(lines: Sequence[NumberedLine], notes: Notes) -> Counts:
         amounts = [float(match[side]) for match in sample if match and match[side]]
         is_numbering = 2 * sum(after == before + 1 for before, after in pairwise(amounts)) >= max(len(amounts), 4)
         if 2 * len(amounts) > len(sample) and not is_numbering and len(set(amounts)) > (len(lines) <= SAMPLE_LINES):
-            notes.add(TAKEN.format("the numbers"))
+            notes.add(TAKEN)
             matches = ((number, COUNTED_LINE.fullmatch(text)) for number, text in lines)
             return {number: float(match[side]) for number, match in matches if match and match[side]}
     return {}

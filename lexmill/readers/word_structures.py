@@ -86,7 +86,7 @@ def json_entries(text: str, notes: Notes) -> tuple[list[NumberedLine], Counts] |
     notes.unit = "item"
     counts = {number: count for number, (_, count) in enumerate(words, 1) if count}
     if len(set(counts.values())) > 1:
-        notes.add(TAKEN.format("the numbers"))
+        notes.add(TAKEN)
     return [(number, word) for number, (word, _) in enumerate(words, 1)], counts
 
 

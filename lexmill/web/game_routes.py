@@ -62,9 +62,7 @@ async def review_game(
             f"{game.name} has {len(game.turns):,} turns, over the limit of {limits.UPLOADED_GAME_TURNS}"
         )
     chosen, stored = file.options["lexicon"], [report.name for report in await context.client.lexicons()]
-    judge = judge_for(game.name, game.lexicon, chosen, stored)
-    if judge.difference:  # the server's own, where it has one, stands in for the default
-        judge = judge_for(game.name, game.lexicon, chosen or context.lexicon, stored)
+    judge = judge_for(game.name, game.lexicon, chosen, stored, context.lexicon)
     review = GameReview(game, Judging(judge.name, has_leaves=game.tiles.name in BUILT_IN_LEAVES))
     blocks = await solved(context.client, review.jobs, chosen or context.lexicon)
     (players := Players()).add_game(turns := review.turns(chain.from_iterable(map(read_lines, blocks))))

@@ -68,6 +68,7 @@ def test_a_lists_counts_choose_the_ladder_that_the_command_draws(tmp_path, best)
 
 
 def test_a_sheet_of_themes_becomes_a_book(tmp_path):
+    lexmill("run", "-", input=THEMES)  # so that no word of compiling comes below, whichever test runs first
     book = tmp_path / "book.pdf"
     done = lexmill("run", "-", "-o", book, "--paper", "6x9", "--title", "Two", "--large-print", input=THEMES)
     assert (done.returncode, done.stderr) == (0, "")

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lexmill_jobs.ladder.graph import find_root
 from lexmill_jobs.native.arrays import Int32Array, Int64Array, offsets_of
 from lexmill_jobs.native.compiling import helper, kernel
 
@@ -55,7 +56,7 @@ def augment_from(offsets: Int32Array, targets: Int32Array, forest: Forest, root:
         head += 1
         for edge in range(offsets[vertex], offsets[vertex + 1]):
             other = targets[edge]
-            if label[other] == OUTER and base_of(base, other) != base_of(base, vertex):
+            if label[other] == OUTER and find_root(base, other) != find_root(base, vertex):
                 tail = shrink_blossom(forest, vertex, other, edge, tail)
             elif label[other] == UNSEEN and parent[other] == NONE:
                 parent[other] = vertex
@@ -79,26 +80,18 @@ def augment_from(offsets: Int32Array, targets: Int32Array, forest: Forest, root:
 
 
 @helper
-def base_of(base: Int32Array, vertex: int) -> int:
-    while base[vertex] != vertex:
-        base[vertex] = base[base[vertex]]
-        vertex = base[vertex]
-    return vertex
-
-
-@helper
 def shrink_blossom(forest: Forest, one: int, other: int, edge: int, tail: int) -> int:
     """An edge between two outer vertices closes an odd cycle, all of which becomes outer. Return the queue's tail."""
     mate, parent, base, label, passed_by, queue = forest
-    top = base_of(base, one)
-    waiting = base_of(base, other)
+    top = find_root(base, one)
+    waiting = find_root(base, other)
     while top == NONE or passed_by[top] != edge:  # climb from each side in turn, until one meets the other's track
         if top != NONE:
             passed_by[top] = edge
-            top = NONE if mate[top] == NONE else base_of(base, parent[mate[top]])
+            top = NONE if mate[top] == NONE else find_root(base, parent[mate[top]])
         top, waiting = waiting, top
     for vertex, child in ((one, other), (other, one)):
-        while base_of(base, vertex) != top:
+        while find_root(base, vertex) != top:
             parent[vertex] = child
             child = mate[vertex]
             if label[child] != OUTER:

@@ -44,7 +44,7 @@ export function clearNotice(section) {
 }
 
 /** The page scrolls to it, unless the user is typing: then, if it would be out of sight, it floats over the page. */
-export function notify(section, content, isTyping = false) {
+function notify(section, content, isTyping = false) {
   const notice = section.querySelector(".notice");
   notice.classList.remove("floating");
   notice.append(content);
