@@ -15,9 +15,9 @@ from lexmill.text.phrasing import unknown
 from lexmill.wire.chunks import ChunkWithLexicons
 from lexmill.wire.result_line import ResultT
 from lexmill.wire.solving import BatchLexicons
-from lexmill_jobs.engine import solve_slice
 from lexmill_jobs.lexicon.finder import LexiconFinder
 from lexmill_jobs.preparation import preparation
+from lexmill_jobs.time_slice import solve_slice
 from lexmill_local.progress import progress_bar
 
 BATCH = "local"
@@ -45,7 +45,7 @@ def solve(job: object, *, lexicon: LexiconChoice = None, leaves: LeavesChoice = 
     own = chunk.lexicons if isinstance(chunk, ChunkWithLexicons) else ()
     finder = finder_for(load_lexicon(lexicon), load_leaves(leaves), own)
     with _solving:
-        (line,) = solve_slice(BATCH, 1, chunk, finder).lines
+        line = solve_slice(BATCH, 1, chunk, finder).lines()
     return parse_outcome(line)
 
 

@@ -1,8 +1,9 @@
-"""What a kind's solver gives back, and the two ways of writing one."""
+"""What a kind's solver gives back, and the ways of writing one."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, wraps
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -11,13 +12,26 @@ from lexmill.errors import ErrorCode, JobError
 from lexmill.games.job import Job
 from lexmill_jobs.lexicon.finder import Lexicon
 from lexmill_jobs.native.arrays import Bytes, Int64Array
+from lexmill_jobs.native.texts import encode_lines
 
 JobT = TypeVar("JobT", bound=Job)
+Key = TypeVar("Key")
+T = TypeVar("T")
 
 Answer = bytes | JobError
 """A job's `result` as JSON, or why it has none."""
 
-KindSolver = Callable[[Sequence[JobT], Lexicon], Iterator[Answer]]
+
+class Results(NamedTuple):
+    """The results of consecutive jobs as one text, which spares a step of Python for each."""
+
+    lines: bytes  # with newlines between them, and none at the end
+    jobs: int
+
+
+Answers = Iterator[Answer | Results]
+
+KindSolver = Callable[[Sequence[JobT], Lexicon], Answers]
 """Answers jobs of one kind, in order. It works only a little ahead of its reader, who may stop early."""
 
 CALL_BUDGET = 1 << 18
@@ -56,20 +70,51 @@ def written_by(write: Callable[..., int], *arguments: Any) -> bytes:
     return out[:end].tobytes()
 
 
-def written_in_calls(write: Callable[..., tuple[int, int]], count: int, *arguments: Any) -> Iterator[Answer]:
+def written_in_calls(
+    write: Callable[..., tuple[int, int]], count: int, *arguments: Any, refused: Callable[[int], Answer] | None = None
+) -> Answers:
     """The results of `count` jobs from a kernel `write(out, first, ...)`.
 
     It writes a line for each job from `first` on, within `CALL_BUDGET`, and returns the next job and its end.
+    It may stop before a job that it cannot take, which `refused` then answers.
     """
     out, first = output_buffer(), 0
     while first < count:
         stop, end = write(out, first, *arguments)
-        if end <= len(out):
-            yield from out[: end - 1].tobytes().split(b"\n")
+        if refused and stop == first:
+            stop += 1
+            yield refused(first)
+        elif end <= limits.RESULT_BYTES:
+            yield Results(out[: end - 1].tobytes(), stop - first)
         else:
-            yield from out[:CALL_BUDGET].tobytes().split(b"\n")[: stop - first - 1]
-            yield oversized()
+            *earlier, _ = out[:CALL_BUDGET].tobytes().split(b"\n", stop - first - 1)
+            last = out[sum(map(len, earlier)) + len(earlier) : end - 1].tobytes() if end <= len(out) else oversized()
+            yield from (*earlier, last)
         first = stop
+
+
+def encoded(results: Sequence[object]) -> Answers:
+    """For results that are small, or about as large as their jobs."""
+    yield Results(encode_lines(results)[:-1], len(results))
+
+
+def singly(answers: Answers) -> Iterator[Answer]:
+    for answer in answers:
+        if isinstance(answer, Results):
+            yield from answer.lines.split(b"\n") if answer.jobs > 1 else [answer.lines]
+        else:
+            yield answer
+
+
+def in_groups(jobs: Sequence[T], keys: list[Key], solve: Callable[[Key, Sequence[T]], Answers]) -> Answers:
+    """Answers in the jobs' order, though all the jobs with one key are solved together."""
+    if keys.count(keys[0]) == len(keys):
+        return solve(keys[0], jobs)
+    groups = defaultdict(list)
+    for key, job in zip(keys, jobs, strict=True):
+        groups[key].append(job)
+    streams = {key: singly(solve(key, group)) for key, group in groups.items()}
+    return map(next, map(streams.__getitem__, keys))
 
 
 def one_by_one(solve: Callable[[JobT, Lexicon], bytes]) -> KindSolver[JobT]:

@@ -19,6 +19,21 @@ class Preparation:
     def __init__(self) -> None:
         self.announce: Callable[[str], AbstractContextManager[object]] = nullcontext
         self.seconds_spent = 0.0
+        self.kinds: list[str] = []
+        """Those of the jobs in hand, in the order in which their solvers are needed."""
+        self.kind: str | None = None
+        self.compile_ahead: Callable[[list[str]], object] = list
+        """Takes the kinds that are yet to come, whenever a kernel has to be compiled."""
+
+    @contextmanager
+    def compiling(self, entry: str) -> Iterator[None]:
+        number = self.kinds.index(self.kind) + 1 if self.kind in self.kinds else 0
+        what = f"the solver of {self.kind} jobs" if number else "a solver"
+        how_far = f" ({number} of {len(self.kinds)})" if number and len(self.kinds) > 1 else ""
+        with self.off_the_clock(), self.announce(f"Compiling {what}{how_far}. This happens once."):
+            self.compile_ahead(self.kinds[number:])
+            with taking_turns(entry):
+                yield
 
     @contextmanager
     def making(self, entry: str, note: str) -> Iterator[None]:

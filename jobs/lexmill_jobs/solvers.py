@@ -1,11 +1,15 @@
-"""Finding the solver of a kind of job."""
+"""Handing each job to the solver of its kind."""
 
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, partial
 from importlib import import_module
 from typing import Any
 
+from lexmill.errors import JobError
+from lexmill.games.job import Job
 from lexmill.games.kinds import KINDS
-from lexmill_jobs.answers import KindSolver
+from lexmill_jobs.answers import Answers, KindSolver, Results, in_groups
+from lexmill_jobs.lexicon.finder import LexiconFinder
 from lexmill_jobs.preparation import preparation
 
 
@@ -17,3 +21,28 @@ def solver_for(kind: str) -> KindSolver[Any]:
             KINDS[kind].job.__module__.replace("lexmill.games", __package__ or "")
         ).solve
     return solve
+
+
+def answer_jobs(jobs: Sequence[Job | JobError], finder: LexiconFinder) -> Answers:
+    """Answers in order, though each solver gets all the jobs of its kind and lexicon at once."""
+    kinds = [None if isinstance(job, JobError) else job.kind for job in jobs]
+    preparation.kinds = list(filter(None, dict.fromkeys(kinds)))
+    return in_groups(jobs, kinds, partial(answer_kind, finder))
+
+
+def answer_kind(finder: LexiconFinder, kind: str | None, jobs: Sequence[Any]) -> Answers:
+    if kind is None:
+        return iter(jobs)
+    return in_groups(jobs, [job.lexicon for job in jobs], partial(answer_alike, finder, kind))
+
+
+def answer_alike(finder: LexiconFinder, kind: str, lexicon: str | None, jobs: Sequence[Any]) -> Answers:
+    """A fault of the lexicon or its indexes is the answer to every job that is left."""
+    preparation.kind, left = kind, len(jobs)
+    try:
+        for answer in solver_for(kind)(jobs, finder.choose(lexicon, KINDS[kind].job.default_lexicon)):
+            yield answer
+            preparation.kind = kind
+            left -= answer.jobs if isinstance(answer, Results) else 1
+    except JobError as error:
+        yield from [error] * left

@@ -74,6 +74,7 @@ class Job(BaseModel):
     result_type: ClassVar[type[Result]]
     default_lexicon: ClassVar[str] = DEFAULT_LEXICON
     may_take_seconds: ClassVar[bool] = False
+    context_fields: ClassVar[tuple[str, ...]] = ()  # the strings that other fields' validators read
 
     kind: str
     id: JobId | None = None

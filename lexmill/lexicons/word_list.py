@@ -24,6 +24,12 @@ def normalize_word(word: str) -> str:
     return word.strip().lower() if word.isascii() else bare_letters(bare_letters(word).lower()).strip()
 
 
+def are_normalized(words: Iterable[str]) -> bool:
+    """A quick check of many words at once, which says no unless they are all plain letters."""
+    joined = "".join(words)
+    return joined.isascii() and joined.encode().isalpha() and normalize_word(joined) == joined
+
+
 @dataclass(frozen=True)
 class WordList:
     """Distinct words in code point order, as UTF-8 with a newline after each."""

@@ -1,7 +1,8 @@
 """The result line. Its fields are declared here alone; its bytes, its decoders and `Outcome` are made from them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
+from itertools import chain
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
@@ -47,6 +48,7 @@ def struct_of(declared: type, **types: Any) -> Any:
 
 
 _Failure = struct_of(FailureFields)
+_encode_lines = msgspec.json.Encoder().encode_lines
 
 
 @cache
@@ -94,6 +96,20 @@ def _done_template(kind: str) -> bytes:
 def done_template(batch: str, kind: str) -> bytes:
     """A line that lacks only the job's number, and its `id`, `meta` and `result` as JSON."""
     return _done_template(kind) % batch.encode()
+
+
+def done_lines(template: bytes, first: int, ids: list[Any], metas: list[Any], results: bytes) -> bytes:
+    """The lines of consecutive jobs, from their `done_template` and their results with newlines between."""
+    head, before_meta, before_result, tail = template.split(b"%b")
+    columns: list[Iterable[object]] = [range(first, first + len(ids))]
+    for labels, after in ((ids, before_meta), (metas, before_result)):
+        if labels.count(None) == len(labels):
+            head += b"null" + after
+        else:
+            head += b"%b" + after
+            columns.append(_encode_lines(labels).splitlines())
+    values = chain.from_iterable(zip(*columns, strict=True)) if len(columns) > 1 else columns[0]
+    return b"".join([head, results.replace(b"%", b"%%").replace(b"\n", tail + head), tail]) % tuple(values)
 
 
 def unsolved_line(batch: str, number: int, labels: JobLabels, status: Status, error: object = None) -> bytes:

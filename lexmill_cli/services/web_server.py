@@ -15,7 +15,7 @@ from contextlib import asynccontextmanager, contextmanager
 import uvicorn
 
 from lexmill import AsyncClient, InputError, LexmillError
-from lexmill.lexicons.word_list import WordList, normalize_word
+from lexmill.lexicons.word_list import COUNTS_MARK, WordList, normalize_word
 from lexmill.system.settings import Settings
 from lexmill.web.app import create_app
 from lexmill.web.guard import is_loopback
@@ -74,7 +74,7 @@ async def lexicon_name(client: AsyncClient, lexicon: str | WordList | None) -> s
     """A word list is stored once under a name, so that no request has to carry it."""
     if isinstance(lexicon, WordList):
         stem = re.sub(r"\W+", "_", lexicon.name)[:40]
-        words, lexicon = lexicon, normalize_word(f"{stem}-{lexicon.key[-8:]}")
+        words, lexicon = lexicon, normalize_word(f"{stem}-{lexicon.key.rpartition(COUNTS_MARK)[2][:8]}")
         if (lexicon, words.sha256) not in [(known.name, known.sha256) for known in await client.lexicons()]:
             await client.add_lexicon(lexicon, words)
     await client.require_usable(lexicon)

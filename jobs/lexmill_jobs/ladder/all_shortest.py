@@ -1,9 +1,9 @@
 """The kind `ladder.all`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from lexmill.games.ladder.all_shortest import AllLaddersJob
-from lexmill_jobs.answers import CALL_BUDGET, Answer, limits_of, written_in_calls
+from lexmill_jobs.answers import CALL_BUDGET, Answers, limits_of, written_in_calls
 from lexmill_jobs.ladder.breadth_first import EFFORT, Search, search_space
 from lexmill_jobs.ladder.crowding import unless_crowded
 from lexmill_jobs.ladder.every_shortest import count_ladders, mark_shortest, put_limbs
@@ -27,7 +27,7 @@ from lexmill_jobs.native.json_writer import close_list
 
 
 @unless_crowded(lambda job: len(job.start))
-def solve(jobs: Sequence[AllLaddersJob], lexicon: Lexicon) -> Iterator[Answer]:
+def solve(jobs: Sequence[AllLaddersJob], lexicon: Lexicon) -> Answers:
     table, graph = word_table(lexicon), neighbor_graph(lexicon)
     search, questions = search_space(len(graph.word_of)), questions_of(jobs, table)
     return written_in_calls(write_all_ladders, len(jobs), graph, search, questions, limits_of(jobs))

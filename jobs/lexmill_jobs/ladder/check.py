@@ -1,10 +1,10 @@
 """The kind `ladder.check`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from lexmill.games.ladder.check import CheckLadderJob
-from lexmill_jobs.answers import CALL_BUDGET, Answer, written_in_calls
+from lexmill_jobs.answers import CALL_BUDGET, Answers, written_in_calls
 from lexmill_jobs.ladder.breadth_first import EFFORT, Search, begin_search, search_space
 from lexmill_jobs.ladder.first_shortest import Shortcuts, find_first, shortcuts_for
 from lexmill_jobs.ladder.graph import NeighborGraph, neighbor_graph
@@ -28,7 +28,7 @@ class Attempts(NamedTuple):
     firsts: Int32Array
 
 
-def solve(jobs: Sequence[CheckLadderJob], lexicon: Lexicon) -> Iterator[Answer]:
+def solve(jobs: Sequence[CheckLadderJob], lexicon: Lexicon) -> Answers:
     asked = list(map(words_of, jobs))
     strings = [word for words in asked for word in words]
     words, firsts = look_up(word_table(lexicon), texts_of(strings)), offsets_of(list(map(len, asked)))

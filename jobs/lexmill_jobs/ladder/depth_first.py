@@ -1,12 +1,12 @@
 """The kind `ladder.any`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from lexmill.games.ladder.depth_first import AnyLadderJob
-from lexmill_jobs.answers import CALL_BUDGET, Answer, written_in_calls
+from lexmill_jobs.answers import CALL_BUDGET, Answers, written_in_calls
 from lexmill_jobs.ladder.breadth_first import BASE, EFFORT, Search, search_space
 from lexmill_jobs.ladder.crowding import unless_crowded
 from lexmill_jobs.ladder.graph import NeighborGraph, neighbor_graph, neighbors
@@ -47,7 +47,7 @@ def sort_by_place(graph: NeighborGraph, words: Letters, targets: Int32Array) -> 
 
 
 @unless_crowded(lambda job: len(job.start))
-def solve(jobs: Sequence[AnyLadderJob], lexicon: Lexicon) -> Iterator[Answer]:
+def solve(jobs: Sequence[AnyLadderJob], lexicon: Lexicon) -> Answers:
     table, graph = word_table(lexicon), neighbor_graph(lexicon)
     graph = graph._replace(targets=targets_by_place(lexicon).targets)
     search = search_space(len(graph.word_of))

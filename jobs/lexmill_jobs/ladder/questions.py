@@ -1,6 +1,8 @@
 """What all questions about a pair of words share: looking them up, and saying why there is no ladder."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
+from operator import eq
 from typing import NamedTuple
 
 import numpy as np
@@ -19,35 +21,40 @@ JOINED, DIFFERENT_LENGTHS, START_NOT_A_WORD, END_NOT_A_WORD, NOT_CONNECTED = ran
 
 
 class Questions(NamedTuple):
-    """The words of some jobs. Job j's begin at `firsts[j]`: its start, its end, then those to avoid."""
+    """The words of some jobs: every start, then every end, then those to avoid."""
 
     texts: Texts
     words: Int32Array
-    firsts: Int32Array
+    first_avoided: Int32Array  # by job, counted among those to avoid
     same_length: Bytes
 
 
 def questions_of(jobs: Sequence[LadderQuestion], table: WordTable) -> Questions:
-    asked = [(job.start, job.end, *job.avoid) for job in jobs]
-    texts = texts_of([word for words in asked for word in words])
-    same_length = np.frombuffer(bytes([len(words[0]) == len(words[1]) for words in asked]), np.uint8)
-    return Questions(texts, look_up(table, texts), offsets_of(list(map(len, asked))), same_length)
+    starts, ends, avoided = [job.start for job in jobs], [job.end for job in jobs], [job.avoid for job in jobs]
+    texts = texts_of([*starts, *ends, *chain.from_iterable(filter(None, avoided))])
+    same_length = np.frombuffer(bytes(map(eq, map(len, starts), map(len, ends))), np.uint8)
+    return Questions(texts, look_up(table, texts), offsets_of(list(map(len, avoided))), same_length)
+
+
+@inlined
+def end_of(questions: Questions, job: int) -> int:
+    return len(questions.same_length) + job
 
 
 @inlined
 def begin_question(graph: NeighborGraph, search: Search, questions: Questions, job: int) -> tuple[int, int, int]:
     """Begin a search with the job's avoided words marked. Return any plain obstacle, and the two nodes."""
-    first = questions.firsts[job]
     if not questions.same_length[job]:
         return DIFFERENT_LENGTHS, 0, 0
-    if questions.words[first] == NO_WORD:
+    if questions.words[job] == NO_WORD:
         return START_NOT_A_WORD, 0, 0
-    if questions.words[first + 1] == NO_WORD:
+    if questions.words[end_of(questions, job)] == NO_WORD:
         return END_NOT_A_WORD, 0, 0
-    start = int(graph.node_of[questions.words[first]])
-    end = int(graph.node_of[questions.words[first + 1]])
+    start = int(graph.node_of[questions.words[job]])
+    end = int(graph.node_of[questions.words[end_of(questions, job)]])
     base = begin_search(search)
-    for word in questions.words[first + 2 : questions.firsts[job + 1]]:
+    for avoided in range(questions.first_avoided[job], questions.first_avoided[job + 1]):
+        word = questions.words[2 * len(questions.same_length) + avoided]
         if word != NO_WORD:
             search.marks[graph.node_of[word]] = base
     return JOINED if graph.component[start] == graph.component[end] else NOT_CONNECTED, start, end
@@ -55,15 +62,15 @@ def begin_question(graph: NeighborGraph, search: Search, questions: Questions, j
 
 @inlined
 def avoids_nothing(questions: Questions, job: int) -> bool:
-    return bool(questions.firsts[job + 1] - questions.firsts[job] == 2)
+    return bool(questions.first_avoided[job] == questions.first_avoided[job + 1])
 
 
 @inlined
 def put_ends(out: Bytes, at: int, questions: Questions, job: int) -> int:
     at = put(out, at, '{"start":')
-    at = put_text(out, at, questions.texts, questions.firsts[job])
+    at = put_text(out, at, questions.texts, job)
     at = put(out, at, ',"end":')
-    return put_text(out, at, questions.texts, questions.firsts[job] + 1)
+    return put_text(out, at, questions.texts, end_of(questions, job))
 
 
 @inlined

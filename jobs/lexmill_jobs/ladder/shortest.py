@@ -1,9 +1,9 @@
 """The kind `ladder`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from lexmill.games.ladder.shortest import LadderJob
-from lexmill_jobs.answers import CALL_BUDGET, Answer, written_in_calls
+from lexmill_jobs.answers import CALL_BUDGET, Answers, in_groups, written_in_calls
 from lexmill_jobs.ladder.breadth_first import EFFORT, Search, search_space
 from lexmill_jobs.ladder.crowding import unless_crowded
 from lexmill_jobs.ladder.distances import prefetch_distances
@@ -16,6 +16,7 @@ from lexmill_jobs.ladder.questions import (
     Questions,
     avoids_nothing,
     begin_question,
+    end_of,
     put_ends,
     put_ladder,
     questions_of,
@@ -28,24 +29,19 @@ from lexmill_jobs.native.compiling import kernel
 
 
 @unless_crowded(lambda job: len(job.start))
-def solve(jobs: Sequence[LadderJob], lexicon: Lexicon) -> Iterator[Answer]:
+def solve(jobs: Sequence[LadderJob], lexicon: Lexicon) -> Answers:
     """Each preference has a kernel of its own, so that neither waits for the other's to be compiled."""
-    familiar = [job for job in jobs if job.prefer == "familiar"]
-    if not familiar:
-        return first_ladders(jobs, lexicon)
-    answers = {"familiar": familiar_ladders(familiar, lexicon)}
-    if others := [job for job in jobs if job.prefer != "familiar"]:
-        answers["alphabetical"] = first_ladders(others, lexicon)
-    return (next(answers[job.prefer]) for job in jobs)
+    solvers = {"alphabetical": first_ladders, "familiar": familiar_ladders}
+    return in_groups(jobs, [job.prefer for job in jobs], lambda prefer, alike: solvers[prefer](alike, lexicon))
 
 
-def first_ladders(jobs: Sequence[LadderJob], lexicon: Lexicon) -> Iterator[Answer]:
+def first_ladders(jobs: Sequence[LadderJob], lexicon: Lexicon) -> Answers:
     graph, questions = neighbor_graph(lexicon), questions_of(jobs, word_table(lexicon))
     search, shortcuts = search_space(len(graph.word_of)), shortcuts_for(lexicon, graph)
     return written_in_calls(write_first_ladders, len(jobs), graph, search, questions, shortcuts)
 
 
-def familiar_ladders(jobs: Sequence[LadderJob], lexicon: Lexicon) -> Iterator[Answer]:
+def familiar_ladders(jobs: Sequence[LadderJob], lexicon: Lexicon) -> Answers:
     graph, questions = neighbor_graph(lexicon), questions_of(jobs, word_table(lexicon))
     search, costs = search_space(len(graph.word_of)), word_costs(lexicon)
     return written_in_calls(write_familiar_ladders, len(jobs), graph, search, questions, costs)
@@ -58,7 +54,7 @@ def write_first_ladders(
     at = search.counters[EFFORT] = 0
     while job < len(questions.same_length) and at + search.counters[EFFORT] < CALL_BUDGET:
         if job + 1 < len(questions.same_length):
-            prefetch_distances(graph, shortcuts.distances, questions.words[questions.firsts[job + 1] + 1])
+            prefetch_distances(graph, shortcuts.distances, questions.words[end_of(questions, job + 1)])
         obstacle, start, end = begin_question(graph, search, questions, job)
         length = 0
         if obstacle == JOINED:

@@ -1,151 +1,116 @@
 """The kind `lexicon.search`."""
 
-from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
 
 from lexmill.games.lexicon.search import SearchJob
 from lexmill.games.scrabble.rules.tiles import tile_set
-from lexmill_jobs.answers import NO_LIMIT, one_by_one, written_by
-from lexmill_jobs.lexicon.filters import (
-    ANY_LETTER_POINT,
-    ANY_RUN_POINT,
-    LONGEST,
-    SHORTEST,
-    Filters,
-    filters_of,
-    matches_patterns,
-)
+from lexmill_jobs.answers import CALL_BUDGET, Answers, in_groups, limits_of, written_in_calls
+from lexmill_jobs.lexicon.features import Features, mark_likely, word_features
+from lexmill_jobs.lexicon.filters import Filters, filters_of, has_patterns, matches_patterns
 from lexmill_jobs.lexicon.finder import Lexicon
-from lexmill_jobs.lexicon.indexes import Index
+from lexmill_jobs.lexicon.gaps import NO_LETTER, Gaps, fill_gap, gaps_for
 from lexmill_jobs.lexicon.probability import NO_PROBABILITIES, Probabilities, probabilities
-from lexmill_jobs.lexicon.table import (
-    NO_WORD,
-    Letters,
-    WordTable,
-    find_spelling,
-    length_of,
-    points_of,
-    spelling_of,
-    spelling_space,
-    word_table,
-)
-from lexmill_jobs.native.arrays import Bytes, CodePoints, Int32Array, Int64Array
-from lexmill_jobs.native.compiling import builder, helper, inlined, kernel
-from lexmill_jobs.native.intrinsics import put
+from lexmill_jobs.lexicon.table import Letters, points_of
+from lexmill_jobs.native.arrays import Bytes, CodePoints, Int64Array
+from lexmill_jobs.native.bits import without_lowest
+from lexmill_jobs.native.compiling import helper, inlined, kernel
+from lexmill_jobs.native.intrinsics import count_bits, lowest_bit, put
 from lexmill_jobs.native.json_writer import close_list, put_character, put_int, put_text
-from lexmill_jobs.native.texts import Texts
 from lexmill_jobs.scrabble.tiles import spelt_with
 
-AFTER_ALL_LETTERS = "\U0010ffff"
-SIGNATURE_BITS = 63
 
-
-class Wanted(NamedTuple):
+class Searches(NamedTuple):
     filters: Filters
-    first: int  # only the words from `first` to `stop` can match
-    stop: int
-    limit: int
+    limits: Int64Array
+    marks: Int64Array  # a bit for each word
 
 
-class Signatures(NamedTuple):
-    """A bit for each letter of a word, and each pair of neighbours. Bits are shared, so they only rule words out."""
+def solve(jobs: Sequence[SearchJob], lexicon: Lexicon) -> Answers:
+    bags = [job.tiles if job.order == "probability" else None for job in jobs]
+    return in_groups(jobs, bags, partial(solve_alike, lexicon))
 
-    of_word: Int64Array
+
+def solve_alike(lexicon: Lexicon, tiles: str | None, jobs: Sequence[SearchJob]) -> Answers:
+    odds = NO_PROBABILITIES
+    fold: Callable[[str], str] = str
+    if tiles:
+        lexicon, fold = spelt_with(lexicon, tiles), tile_set(tiles).fold
+        odds = probabilities(lexicon, tiles)
+    features = word_features(lexicon)
+    searches = Searches(filters_of(jobs, fold), limits_of(jobs), np.empty(features.having.shape[1], np.int64))
+    return written_in_calls(write_searches, len(jobs), gaps_for(lexicon), features, odds, searches)
+
+
+@kernel
+def write_searches(
+    out: Bytes, job: int, gaps: Gaps, features: Features, odds: Probabilities, searches: Searches
+) -> tuple[int, int]:
+    filters, limits, marks = searches
+    at = effort = 0
+    while job < len(limits) and at + effort < CALL_BUDGET:
+        mark_likely(features, filters, filters.of_job[job], marks)
+        effort += len(marks) + count_marks(marks) + len(odds.order)
+        if has_patterns(filters, filters.of_job[job]):
+            keep_matches(filters, filters.of_job[job], gaps.table.letters, marks)
+        count = count_marks(marks)
+        at = put(out, at, '{"count":')
+        at = put_int(out, at, count)
+        at = put(out, at, ',"words":[')
+        at = put_words(out, at, gaps, odds, marks, min(count, limits[job]))
+        at = put(out, at, "}\n")
+        job += 1
+    return job, at
+
+
+@helper
+def count_marks(marks: Int64Array) -> int:
+    count = 0
+    for item in range(len(marks)):
+        count += count_bits(marks[item])
+    return count
+
+
+@helper
+def keep_matches(filters: Filters, number: int, words: Letters, marks: Int64Array) -> None:
+    for item in range(len(marks)):
+        rest = marks[item]
+        while rest:
+            bit = lowest_bit(rest)
+            marks[item] ^= (not matches_patterns(filters, number, words, 64 * item + bit)) << bit
+            rest = without_lowest(rest)
+
+
+@helper
+def put_words(out: Bytes, at: int, gaps: Gaps, odds: Probabilities, marks: Int64Array, count: int) -> int:
+    """The first `count` marked words, by probability if there is any."""
+    place = 0
+    while count and at <= len(out):
+        word = odds.order[place] if len(odds.order) else place
+        later = marks[word >> 6] >> (word & 63)
+        if later & 1:
+            at = put_word(out, at, gaps, odds, word)
+            count -= 1
+        place += 1 if later or len(odds.order) else 64 - (word & 63)
+    return close_list(out, at)
 
 
 @inlined
-def bits_for(before: int, letter: int) -> int:
-    """`before` is 0 if no letter, or no known one, stands before this one."""
-    return (1 << (letter % SIGNATURE_BITS)) | (1 << ((before * 29 + letter * 5) % SIGNATURE_BITS) if before else 0)
-
-
-@kernel
-def sign_words(words: Letters, signatures: Int64Array) -> None:
-    for word in range(len(signatures)):
-        before = 0
-        for point in points_of(words, word):
-            signatures[word] |= bits_for(before, int(point))
-            before = int(point)
-
-
-@Index
-def word_signatures(lexicon: Lexicon) -> Signatures:
-    words = word_table(lexicon).letters
-    signatures = np.zeros(len(words.starts) - 1, np.int64)
-    sign_words(words, signatures)
-    return Signatures(signatures)
-
-
-@one_by_one
-def solve(job: SearchJob, lexicon: Lexicon) -> bytes:
-    odds = NO_PROBABILITIES
-    fold: Callable[[str], str] = str
-    if job.order == "probability":
-        lexicon, fold = spelt_with(lexicon, job.tiles), tile_set(job.tiles).fold
-        odds = probabilities(lexicon, job.tiles)
-    table = word_table(lexicon)
-    # The words with one prefix stand together, so only they need looking at.
-    prefix = fold(max(job.starts_with or "", "".join(takewhile(str.isalpha, job.pattern or "")), key=len))
-    words, spelling = range(len(table.letters.starts) - 1), partial(spelling_of, table)
-    first, stop = (bisect_left(words, bound, key=spelling) for bound in (prefix, prefix + AFTER_ALL_LETTERS))
-    limit = NO_LIMIT if job.limit is None else job.limit
-    wanted = Wanted(filters_of([job], fold), first, stop, limit)
-    return written_by(write_search, table, word_signatures(lexicon), odds, wanted, spelling_space())
-
-
-@kernel
-def write_search(
-    out: Bytes, table: WordTable, signatures: Signatures, odds: Probabilities, wanted: Wanted, space: Texts
-) -> int:
-    filters, first, stop, limit = wanted
-    found = np.empty(stop - first + 1, np.int32)
-    count = 0
-    shortest = filters.lengths[0, SHORTEST]
-    longest = filters.lengths[0, LONGEST]
-    needed = bits_needed(filters.parts)
-    for word in range(first, stop):
-        if (signatures.of_word[word] & needed) != needed:
-            continue
-        if shortest <= length_of(table.letters, word) <= longest and matches_patterns(filters, 0, table.letters, word):
-            found[count] = word
-            count += 1
+def put_word(out: Bytes, at: int, gaps: Gaps, odds: Probabilities, word: int) -> int:
+    letters = points_of(gaps.table.letters, word)
+    at = put(out, at, '{"word":')
+    at = put_text(out, at, gaps.table.texts, word)
+    at = put(out, at, ',"front_hooks":"')
+    at = put_hooks(out, at, gaps, letters[:0], letters)
+    at = put(out, at, '","back_hooks":"')
+    at = put_hooks(out, at, gaps, letters, letters[:0])
+    at = put(out, at, '"')
     if len(odds.order):
-        put_in_order(found, count, odds.order)
-    at = put(out, 0, '{"count":')
-    at = put_int(out, at, count)
-    at = put(out, at, ',"words":[')
-    for word in found[: min(count, limit)]:
-        letters = points_of(table.letters, word)
-        at = put(out, at, '{"word":')
-        at = put_text(out, at, table.texts, word)
-        at = put(out, at, ',"front_hooks":"')
-        at = put_hooks(out, at, table, space, letters[:0], letters)
-        at = put(out, at, '","back_hooks":"')
-        at = put_hooks(out, at, table, space, letters, letters[:0])
-        at = put(out, at, '"')
-        if len(odds.order):
-            at = put_odds(out, at, Letters(odds.alphagrams, table.letters.starts), odds, word)
-        at = put(out, at, "},")
-        if at > len(out):
-            break
-    at = close_list(out, at)
-    return put(out, at, "}")
-
-
-@builder
-def put_in_order(found: Int32Array, count: int, order: Int32Array) -> None:
-    is_found = np.zeros(len(order), np.bool_)
-    for word in found[:count]:
-        is_found[word] = True
-    count = 0
-    for word in order:
-        found[count] = word
-        count += is_found[word]
+        at = put_odds(out, at, Letters(odds.alphagrams, gaps.table.letters.starts), odds, word)
+    return put(out, at, "},")
 
 
 @inlined
@@ -159,20 +124,9 @@ def put_odds(out: Bytes, at: int, alphagrams: Letters, odds: Probabilities, word
     return put_int(out, at, odds.draws[word])
 
 
-@inlined
-def bits_needed(parts: Letters) -> int:
-    needed = before = 0
-    for part in range(len(parts.starts) - 1):
-        letter = int(parts.points[parts.starts[part]])
-        is_fixed = length_of(parts, part) == 1 and letter != ANY_LETTER_POINT and letter != ANY_RUN_POINT
-        needed |= bits_for(before, letter) if is_fixed else 0
-        before = letter if is_fixed else 0
-    return needed
-
-
 @helper
-def put_hooks(out: Bytes, at: int, table: WordTable, space: Texts, before: CodePoints, after: CodePoints) -> int:
-    for letter in table.alphabet:
-        if find_spelling(table, space, before, letter, after) != NO_WORD:
-            at = put_character(out, at, letter)
+def put_hooks(out: Bytes, at: int, gaps: Gaps, before: CodePoints, after: CodePoints) -> int:
+    words = gaps.table.letters
+    for number in range(fill_gap(gaps, before, after, NO_LETTER)):
+        at = put_character(out, at, words.points[words.starts[gaps.found[number]] + len(before)])
     return at

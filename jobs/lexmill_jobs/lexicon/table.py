@@ -1,6 +1,5 @@
 """The word table, which every other index refers to. A word's number is its place in alphabetical order."""
 
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -12,9 +11,8 @@ from lexmill_jobs.lexicon.indexes import Index
 from lexmill_jobs.native.arrays import NEWLINE, CodePoints, Int32Array, code_points, offsets_of
 from lexmill_jobs.native.bits import mask_of
 from lexmill_jobs.native.compiling import helper, inlined, kernel, substituted
-from lexmill_jobs.native.intrinsics import prefetch, put
-from lexmill_jobs.native.json_writer import put_character
-from lexmill_jobs.native.texts import Texts, starts_after, texts_of
+from lexmill_jobs.native.intrinsics import prefetch
+from lexmill_jobs.native.texts import FEW_STRINGS, Texts, starts_after, texts_of
 
 NO_WORD = -1
 WORD_BITS = 23
@@ -37,7 +35,10 @@ class WordTable(NamedTuple):
 
 
 def letters_of(strings: list[str]) -> Letters:
-    return Letters(code_points("\n".join([*strings, ""])), offsets_of([len(string) + 1 for string in strings]))
+    lines = "\n".join([*strings, ""])
+    if len(strings) >= FEW_STRINGS and lines.count("\n") == len(strings):
+        return letters_in(lines)
+    return Letters(code_points(lines), offsets_of([len(string) + 1 for string in strings]))
 
 
 def letters_in(lines: str) -> Letters:
@@ -93,25 +94,6 @@ def find_slot(known: Texts, slots: Int32Array, asked: Texts, number: int) -> int
             break
         slot = (slot + 1) & (len(slots) - 1)
     return int(slot)
-
-
-@cache
-def spelling_space() -> Texts:
-    """Room for `find_spelling` to write one string, even if each character needs an escape."""
-    return Texts(np.empty(6 * (WORD_LETTERS + 2), np.uint8), np.zeros(2, np.int32))
-
-
-@helper
-def find_spelling(table: WordTable, space: Texts, before: CodePoints, letter: int, after: CodePoints) -> int:
-    """The word that is `before + letter + after`, or NO_WORD."""
-    at = put(space.data, 0, '"')
-    for point in before:
-        at = put_character(space.data, at, point)
-    at = put_character(space.data, at, letter)
-    for point in after:
-        at = put_character(space.data, at, point)
-    space.starts[1] = put(space.data, at, '"\n')
-    return int(table.slots[find_slot(table.texts, table.slots, space, 0)])
 
 
 @kernel

@@ -19,7 +19,9 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 from numba.core.runtime import rtsys
 
+from lexmill.system.processors import families_here
 from lexmill_jobs.cache import places_of, store
+from lexmill_jobs.native.linking import KernelCompiler
 from lexmill_jobs.preparation import preparation
 
 P = ParamSpec("P")
@@ -27,8 +29,9 @@ T = TypeVar("T")
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 INNER_OPTIONS = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+KERNEL_OPTIONS = {"error_model": "numpy", "nogil": True, "no_cfunc_wrapper": True, "pipeline_class": KernelCompiler}
+"""Without the GIL, the thread that watches for the worker's death runs during a long solve."""
 CHECKSUM_BYTES = 32
-COMPILING = "Compiling the solvers. This happens once."
 
 
 def helper(function: Function) -> Function:
@@ -63,14 +66,10 @@ class Kernel(Generic[P, T]):
         return self._compiled(*args)
 
     def _load(self, signature: tuple[object, ...]) -> Callable[..., T]:
-        # Without the GIL, the thread that watches for the worker's death runs during a long solve.
-        dispatcher = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(self._function)
-        processor = cpu_target.target_context.codegen().magic_tuple()
-        made_for = f"{signature} {processor} {numba.__version__} {sys.version} {numba.config.BOUNDSCHECK}"
-        name = f"{self._function.__module__}.{self._function.__name__}"
-        entry = f"kernels/{name}.{hashlib.sha256(made_for.encode()).hexdigest()[:12]}.nbc"
-        if not load_compiled(entry, dispatcher):
-            with preparation.making(entry, COMPILING):
+        dispatcher = numba.njit(**KERNEL_OPTIONS)(self._function)
+        entry, *portable = (self._entry(signature, processor) for processor in usable_processors())
+        if not any(load_compiled(found, dispatcher) for found in (entry, *portable)):
+            with preparation.compiling(entry):
                 if not load_compiled(entry, dispatcher):  # or else another process got there first
                     dispatcher.compile(signature)
                     save_compiled(entry, dispatcher.overloads[signature])
@@ -79,6 +78,17 @@ class Kernel(Generic[P, T]):
         # Checking the arguments' types takes longer than many a job, so it is done only where bounds are checked too.
         is_checked = numba.config.BOUNDSCHECK
         return cast(Callable[..., T], dispatcher if is_checked else dispatcher.overloads[signature].entry_point)
+
+    def _entry(self, signature: tuple[object, ...], processor: tuple[str, ...]) -> str:
+        made_for = f"{signature} {processor} {numba.__version__} {sys.version} {numba.config.BOUNDSCHECK}"
+        name = f"{self._function.__module__}.{self._function.__name__}"
+        return f"kernels/{name}.{hashlib.sha256(made_for.encode()).hexdigest()[:12]}.nbc"
+
+
+def usable_processors() -> list[tuple[str, ...]]:
+    """The one that numba compiles for. Unless that was chosen, code for a family of processors will also do."""
+    system, *_ = own = cpu_target.target_context.codegen().magic_tuple()
+    return [own] if numba.config.CPU_NAME else [own, *((system, family, "") for family in families_here())]
 
 
 def checksum(entry: str, code: bytes) -> bytes:

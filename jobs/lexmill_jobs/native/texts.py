@@ -8,7 +8,7 @@ import numpy as np
 from lexmill_jobs.native.arrays import NEWLINE, Bytes, Flags, Int32Array, frozen, offsets_of
 
 FEW_STRINGS = 32
-_encode_lines = msgspec.json.Encoder().encode_lines
+encode_lines = msgspec.json.Encoder().encode_lines
 
 
 class Texts(NamedTuple):
@@ -19,7 +19,7 @@ class Texts(NamedTuple):
 
 
 def texts_of(strings: list[str]) -> Texts:
-    data = np.frombuffer(lines := _encode_lines(strings), np.uint8)
+    data = np.frombuffer(lines := encode_lines(strings), np.uint8)
     if len(strings) < FEW_STRINGS:
         return Texts(data, offsets_of(list(map(len, lines.splitlines(keepends=True)))))
     return Texts(data, starts_after(data == NEWLINE))

@@ -1,6 +1,6 @@
 """The kind `puzzle`: where given words stand in a grid."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import chain, groupby
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ import numpy as np
 from lexmill.games.puzzle.given_words import PuzzleJob
 from lexmill.games.puzzle.grid import is_plain
 from lexmill.text.letters import APOSTROPHES, GAPS, read_cell, split_cells
-from lexmill_jobs.answers import CALL_BUDGET, Answer, written_in_calls
+from lexmill_jobs.answers import CALL_BUDGET, Answers, singly, written_in_calls
 from lexmill_jobs.lexicon.finder import Lexicon
 from lexmill_jobs.lexicon.table import Letters, letters_in
 from lexmill_jobs.native.arrays import Bytes, CodePoints, Flags, Int64Array, code_points
@@ -52,7 +52,7 @@ class Read(NamedTuple):
     is_spelt_out: bool = True
 
 
-def solve(jobs: Sequence[PuzzleJob], lexicon: Lexicon) -> Iterator[Answer]:
+def solve(jobs: Sequence[PuzzleJob], lexicon: Lexicon) -> Answers:
     for is_simple, run in groupby(zip(jobs, map(read_simply, jobs), strict=True), lambda pair: pair[1] is not None):
         alike, reads = zip(*run, strict=True)
         yield from solve_together(reads) if is_simple else solve_any_puzzle(alike, lexicon)
@@ -77,8 +77,8 @@ def read_simply(job: PuzzleJob) -> Read | None:
     return Read(job, cells, fold(cells), read, is_spelt_out=read == closed)
 
 
-def solve_together(reads: Sequence[Read]) -> Iterator[Answer]:
-    jobs, cells, matched_cells, words, _ = zip(*reads, strict=True)
+def solve_together(reads: Sequence[Read]) -> Answers:
+    jobs, cells, matched_cells, words, is_spelt_out = zip(*reads, strict=True)
     shapes = [
         (len(job.grid), len(job.grid[0]), direction_bits(job.directions), job.wrap, len(job.words)) for job in jobs
     ]
@@ -89,8 +89,13 @@ def solve_together(reads: Sequence[Read]) -> Iterator[Answer]:
         texts_of(list(chain.from_iterable([job.words for job in jobs]))),
         letters_in("".join(words)),
     )
-    for read, answer in zip(reads, written_in_calls(write_puzzles, len(jobs), puzzles, sweep_space()), strict=True):
-        yield with_grid(answer, read.job) if not read.is_spelt_out and isinstance(answer, bytes) else answer
+    answers = written_in_calls(write_puzzles, len(jobs), puzzles, sweep_space())
+    if all(is_spelt_out):
+        return answers
+    return (
+        with_grid(answer, read.job) if not read.is_spelt_out and isinstance(answer, bytes) else answer
+        for read, answer in zip(reads, singly(answers), strict=True)
+    )
 
 
 @kernel

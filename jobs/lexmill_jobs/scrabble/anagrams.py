@@ -1,6 +1,6 @@
 """The kind `scrabble`: the words that some letters make."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
@@ -11,7 +11,7 @@ import numpy as np
 from lexmill.games.scrabble.anagrams import ScrabbleJob
 from lexmill.games.scrabble.rules.tiles import tile_set
 from lexmill.limits import LETTERS, LEXICON_WORDS, TILE_VALUE, WORD_LETTERS
-from lexmill_jobs.answers import CALL_BUDGET, Answer, limits_of, written_in_calls
+from lexmill_jobs.answers import CALL_BUDGET, Answers, limits_of, written_in_calls
 from lexmill_jobs.lexicon.filters import LONGEST, SHORTEST, Filters, filters_of, has_patterns, matches_patterns
 from lexmill_jobs.lexicon.finder import Lexicon
 from lexmill_jobs.lexicon.indexes import Index
@@ -78,7 +78,7 @@ def anagram_trie(lexicon: Lexicon, tiles: str) -> Trie:
     return build_trie(in_order, np.array(letters.starts[:-1]), len(in_order))
 
 
-def solve(jobs: Sequence[ScrabbleJob], lexicon: Lexicon) -> Iterator[Answer]:
+def solve(jobs: Sequence[ScrabbleJob], lexicon: Lexicon) -> Answers:
     for tiles, run in groupby(jobs, attrgetter("tiles")):
         alike = list(run)
         playable = spelt_with(lexicon, tiles)

@@ -216,14 +216,20 @@ def weigh_span(board: Board, tiles: Tiles, span: Span, weights: Int64Array) -> i
     return int(points + old_points * word_factor + tiles.bingo_bonus * (count == RACK_TILES))
 
 
+@helper
+def weigh_move(board: Board, tiles: Tiles, span: Span, weights: Int64Array) -> int:
+    """As `weigh_span`, on a board whose cross-words have not been checked."""
+    for place in range(span.first, span.last + 1):
+        add_up_cross(board, tiles, span.lane, place)
+    return weigh_span(board, tiles, span, weights)
+
+
 @kernel
 def score_move(board: Board, tiles: Tiles, marks: CodePoints, laid: CodePoints, span: Span) -> int:
     """Whether or not it makes words."""
     set_board(board, tiles, marks)
-    for place in range(span.first, span.last + 1):
-        add_up_cross(board, tiles, span.lane, place)
     weights = np.empty(RACK_TILES, np.int64)
-    score = weigh_span(board, tiles, span, weights)
+    score = weigh_move(board, tiles, span, weights)
     for tile in range(len(laid)):
         score += tiles.values[tiles.symbol_of[laid[tile]]] * weights[tile]
     return score

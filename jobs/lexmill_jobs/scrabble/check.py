@@ -1,90 +1,82 @@
 """The kind `scrabble.check`."""
 
-from collections import Counter
+from collections.abc import Sequence
+from functools import cache, partial
+from itertools import chain
+from typing import NamedTuple
 
-import msgspec
+import numpy as np
 
 from lexmill.games.scrabble.check import CheckMoveJob
-from lexmill.games.scrabble.rules.board import (
-    EMPTY,
-    EMPTY_BOARD,
-    SIZE,
-    Board,
-    Place,
-    parse_place,
-    play_whole_word,
-    run_through,
-    square_name,
-    word_at,
-)
-from lexmill.games.scrabble.rules.tiles import BLANK
-from lexmill.limits import RACK_TILES
-from lexmill_jobs.answers import one_by_one
+from lexmill.games.scrabble.rules.board import parse_place
+from lexmill.games.scrabble.rules.tiles import tile_set
+from lexmill.games.validation import fault_in
+from lexmill_jobs.answers import CALL_BUDGET, Answer, Answers, in_groups, singly, written_in_calls
 from lexmill_jobs.lexicon.finder import Lexicon
-from lexmill_jobs.lexicon.table import NO_WORD, look_up, word_table
-from lexmill_jobs.native.arrays import code_points
-from lexmill_jobs.native.texts import texts_of
-from lexmill_jobs.scrabble.board import score_move, scratch_board, span_of
-from lexmill_jobs.scrabble.tiles import spelt_with, tile_record
-
-CENTRE = SIZE * SIZE // 2
-NO_RESULT = dict.fromkeys(("valid", "score", "formed", "reason", "detail", "unknown_words"))
-
-
-class IllegalMoveError(Exception):
-    def __init__(self, reason: str, detail: str, unknown_words: list[str] | None = None) -> None:
-        self.fields = {"valid": False, "reason": reason, "detail": detail, "unknown_words": unknown_words}
+from lexmill_jobs.lexicon.table import Letters, WordTable, letters_of, points_of, word_table
+from lexmill_jobs.native.arrays import Bytes, Flags, Int64Array, new_record
+from lexmill_jobs.native.compiling import kernel
+from lexmill_jobs.scrabble.board import Lane, Span, set_board, span_of
+from lexmill_jobs.scrabble.legality import PLAY, Play, judge
+from lexmill_jobs.scrabble.position_text import NOT_PLAIN, SQUARES, Positions, as_cgp, positions_of, read_position
+from lexmill_jobs.scrabble.tiles import Tiles, spelt_with, tile_record
+from lexmill_jobs.scrabble.verdict_text import put_verdict
 
 
-@one_by_one
-def solve(job: CheckMoveJob, lexicon: Lexicon) -> bytes:
-    try:
-        return msgspec.json.encode(NO_RESULT | judge(job, lexicon))
-    except IllegalMoveError as error:
-        return msgspec.json.encode(NO_RESULT | error.fields)
+class Checks(NamedTuple):
+    positions: Positions
+    has_rack: Flags
+    places: Int64Array  # by job: whether it runs down, its line and its first place
+    words: Letters
 
 
-def judge(job: CheckMoveJob, lexicon: Lexicon) -> dict[str, object]:
-    (tiles, before, rack, *_), place = job.position, parse_place(job.at)
-    after = lay_word(before, place, job.word, rack)
-    new = [square for square in place.squares(len(job.word)) if before[square] == EMPTY]
-    if not new:
-        raise IllegalMoveError("no_tiles", "every letter is on the board already")
-    laid = "".join(after[square] for square in new)
-    require_tiles(laid, rack)
-
-    crosses = [word for square in new if len(word := run_through(after, square, not place.is_down)) > 1]
-    if before == EMPTY_BOARD and CENTRE not in new:
-        raise IllegalMoveError("not_connected", f"the first word must cover {square_name(CENTRE)}")
-    if before != EMPTY_BOARD and not crosses and len(new) == len(job.word):
-        raise IllegalMoveError("not_connected", "it touches no tile on the board")
-
-    words = [word_at(after, place, len(job.word))] if len(job.word) > 1 or not crosses else []
-    formed = [word.lower() for word in words + crosses]
-    numbers = look_up(word_table(spelt_with(lexicon, tiles.name)), texts_of(formed)).tolist()
-    if unknown := [word for word, number in zip(formed, numbers, strict=True) if number == NO_WORD or len(word) == 1]:
-        raise IllegalMoveError("not_a_word", f"not in the lexicon: {', '.join(unknown)}", unknown)
-
-    span = span_of(place, len(job.word))
-    score = score_move(scratch_board(), tile_record(tiles), code_points(before), code_points(laid), span)
-    return {"valid": True, "score": score, "formed": formed}
+def solve(jobs: Sequence[CheckMoveJob], lexicon: Lexicon) -> Answers:
+    return in_groups(jobs, [(job.tiles, job.bingo_bonus) for job in jobs], partial(solve_alike, lexicon))
 
 
-def lay_word(board: Board, place: Place, word: str, rack: str | None) -> Board:
-    if not place.fits(len(word)):
-        raise IllegalMoveError("off_board", f"it does not fit on the board from {place}")
-    under = word_at(board, place, len(word))
-    reads_as_blanks = under == under.lower() and under.count(EMPTY) <= (rack or "").count(BLANK)
-    try:
-        return play_whole_word(board, place, word.upper() if word.islower() and not reads_as_blanks else word)
-    except ValueError as error:
-        raise IllegalMoveError("conflict", str(error)) from None
+def solve_alike(lexicon: Lexicon, rules: tuple[str, int | None], jobs: Sequence[CheckMoveJob]) -> Answers:
+    name, bingo_bonus = rules
+    table, tiles = word_table(spelt_with(lexicon, name)), tile_record(tile_set(name).with_bingo_bonus(bingo_bonus))
+
+    def answers(part: Sequence[CheckMoveJob], cgps: Sequence[str | None]) -> Answers:
+        checks = Checks(
+            positions_of(part, cgps),
+            np.array([job.rack is not None for job in part]),
+            np.fromiter(chain.from_iterable([start_of(job.at) for job in part]), np.int64).reshape(-1, 3),
+            letters_of([job.word for job in part]),
+        )
+        return written_in_calls(write_checks, len(part), table, tiles, play_space(), checks, refused=read_by_model)
+
+    def read_by_model(number: int) -> Answer:
+        job = jobs[number]
+        return fault_in(job) or next(singly(answers([job], [as_cgp(job.position)])))
+
+    return answers(jobs, [None] * len(jobs))
 
 
-def require_tiles(laid: str, rack: str | None) -> None:
-    if len(laid) > RACK_TILES:
-        raise IllegalMoveError("not_in_rack", f"it takes {len(laid)} tiles, and a rack holds {RACK_TILES}")
-    if rack is not None:
-        lacking = Counter(BLANK if tile.islower() else tile for tile in laid) - Counter(rack.upper())
-        if lacking:
-            raise IllegalMoveError("not_in_rack", f"the rack lacks {''.join(sorted(lacking.elements()))}")
+@cache
+def start_of(at: str) -> tuple[int, int, int]:
+    lane, first, _ = span_of(parse_place(at), 1)
+    return *lane, first
+
+
+@cache
+def play_space() -> Play:
+    return new_record(PLAY)
+
+
+@kernel
+def write_checks(out: Bytes, job: int, table: WordTable, tiles: Tiles, play: Play, checks: Checks) -> tuple[int, int]:
+    positions, has_rack, places, words = checks
+    at = 0
+    while job < len(places) and at < CALL_BUDGET:
+        end = read_position(positions, job, tiles)
+        if end == NOT_PLAIN:
+            break
+        set_board(play.board, tiles, positions.marks)
+        word = points_of(words, job)
+        span = Span(Lane(places[job, 0], places[job, 1]), places[job, 2], places[job, 2] + len(word) - 1)
+        fault = judge(play, table, tiles, span, word, positions.marks[SQUARES:end], has_rack[job])
+        at = put_verdict(out, at, play, tiles, span, fault)
+        job += 1
+    return job, at

@@ -1,6 +1,6 @@
 """The kind `scrabble.moves`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -10,10 +10,9 @@ from lexmill.errors import ErrorCode, JobError
 from lexmill.games.scrabble.moves import MovesJob
 from lexmill.games.scrabble.position import RankedJob, too_many_tiles
 from lexmill.games.validation import fault_in
-from lexmill_jobs.answers import CALL_BUDGET, OVERFLOW, Answer, limits_of, written_in_calls
+from lexmill_jobs.answers import CALL_BUDGET, OVERFLOW, Answer, Answers, limits_of, singly, written_in_calls
 from lexmill_jobs.lexicon.finder import Lexicon
-from lexmill_jobs.lexicon.table import Letters, letters_of, points_of
-from lexmill_jobs.native.arrays import Bytes, CodePoints, Flags, Int64Array
+from lexmill_jobs.native.arrays import Bytes, Flags, Int64Array
 from lexmill_jobs.native.compiling import helper, kernel
 from lexmill_jobs.native.intrinsics import put
 from lexmill_jobs.native.json_writer import put_int
@@ -21,7 +20,7 @@ from lexmill_jobs.scrabble.game import Game, draw_tiles, set_game
 from lexmill_jobs.scrabble.generator import Generator, Request, find_moves, forget_racks, rack_of
 from lexmill_jobs.scrabble.move_list import kept_move, sort_and_trim
 from lexmill_jobs.scrabble.move_text import put_move
-from lexmill_jobs.scrabble.position_text import NOT_PLAIN, SQUARES, marks_space, read_position, text_of
+from lexmill_jobs.scrabble.position_text import NOT_PLAIN, SQUARES, Positions, as_cgp, positions_of, read_position
 from lexmill_jobs.scrabble.setting_up import generator_for, lexicon_for, scratch_game
 
 ONLY_BEST = -1
@@ -29,15 +28,14 @@ ONLY_BEST = -1
 EFFORT_A_POSITION = 500
 
 
-class Positions(NamedTuple):
-    texts: Letters
+class Requests(NamedTuple):
+    positions: Positions
     limits: Int64Array
     use_all: Flags
     by_equity: bool
-    marks: CodePoints
 
 
-def solve(jobs: Sequence[MovesJob], lexicon: Lexicon) -> Iterator[Answer]:
+def solve(jobs: Sequence[MovesJob], lexicon: Lexicon) -> Answers:
     return find_for(jobs, lexicon, limits_of(jobs), np.array([job.use_all for job in jobs]))
 
 
@@ -48,7 +46,7 @@ def rules_key(job: RankedJob) -> tuple[object, ...]:
     return job.rank, job.tiles, job.bingo_bonus, options and (options, job.chosen_tiles)
 
 
-def find_for(jobs: Sequence[RankedJob], lexicon: Lexicon, limits: Int64Array, use_all: Flags) -> Iterator[Answer]:
+def find_for(jobs: Sequence[RankedJob], lexicon: Lexicon, limits: Int64Array, use_all: Flags) -> Answers:
     first = 0
     for _, run in groupby(jobs, rules_key):
         alike = list(run)
@@ -60,7 +58,7 @@ def find_for(jobs: Sequence[RankedJob], lexicon: Lexicon, limits: Int64Array, us
             yield from find_for_alike(alike, lexicon, limits[part], use_all[part])
 
 
-def find_for_alike(jobs: list[RankedJob], lexicon: Lexicon, limits: Int64Array, use_all: Flags) -> Iterator[Answer]:
+def find_for_alike(jobs: list[RankedJob], lexicon: Lexicon, limits: Int64Array, use_all: Flags) -> Answers:
     position, by_equity = jobs[0].position, jobs[0].rank == "equity"
     try:
         generator = generator_for(lexicon_for(position, jobs[0].lexicon, lexicon), position.tiles, by_equity=by_equity)
@@ -68,34 +66,36 @@ def find_for_alike(jobs: list[RankedJob], lexicon: Lexicon, limits: Int64Array, 
         yield from (fault_in(job) or error for job in jobs)
         return
 
-    def answers(texts: list[str], part: slice) -> Iterator[Answer]:
-        asked = Positions(letters_of(texts), limits[part], use_all[part], by_equity, marks_space())
-        return written_in_calls(write_moves, len(texts), generator, scratch_game(), asked)
+    def answers(part: slice, cgps: list[str | None], refused: Callable[[int], Answer]) -> Answers:
+        asked = Requests(positions_of(jobs[part], cgps), limits[part], use_all[part], by_equity)
+        return written_in_calls(write_moves, len(cgps), generator, scratch_game(), asked, refused=refused)
 
-    for number, answer in enumerate(answers([job.cgp or text_of(job.position) for job in jobs], slice(None))):
-        yield (
-            answer
-            or fault_in(job := jobs[number])
-            or next(answers([text_of(job.position)], slice(number, number + 1)))
-            or JobError(ErrorCode.INVALID_JOB, too_many_tiles(job.position) or "")
-        )
+    def read_by_model(number: int) -> Answer:
+        if fault := fault_in(jobs[number]):
+            return fault
+        mended = jobs[number].position
+        impossible = JobError(ErrorCode.INVALID_JOB, too_many_tiles(mended) or "")
+        return next(singly(answers(slice(number, number + 1), [as_cgp(mended)], lambda _: impossible)))
+
+    yield from answers(slice(None), [job.cgp for job in jobs], read_by_model)
 
 
 @kernel
-def write_moves(out: Bytes, job: int, generator: Generator, game: Game, asked: Positions) -> tuple[int, int]:
-    """The line is empty for a position that is not plain, or that has too many of a tile where the bag matters."""
+def write_moves(out: Bytes, job: int, generator: Generator, game: Game, asked: Requests) -> tuple[int, int]:
+    """It refuses a position that is not plain, or that has too many of a tile where the bag matters."""
     tiles, _, _, moves, _ = generator
-    marks = asked.marks
+    marks = asked.positions.marks
     at = moves.effort = 0
     forget_racks(generator)
     while job < len(asked.limits) and at + moves.effort < CALL_BUDGET:
-        end = read_position(points_of(asked.texts, job), tiles, marks)
-        if end != NOT_PLAIN and (set_game(game, tiles, marks, marks[SQUARES:end]) or not asked.by_equity):
-            draw_tiles(game, 1)
-            is_listed = asked.limits[job] != ONLY_BEST
-            find_moves(generator, game, Request(asked.by_equity, abs(asked.limits[job]), is_listed, asked.use_all[job]))
-            sort_and_trim(moves)
-            at = put_list(out, at, generator, game, asked.by_equity, is_listed)
+        end = read_position(asked.positions, job, tiles)
+        if end == NOT_PLAIN or not (set_game(game, tiles, marks, marks[SQUARES:end]) or not asked.by_equity):
+            break
+        draw_tiles(game, 1)
+        is_listed = asked.limits[job] != ONLY_BEST
+        find_moves(generator, game, Request(asked.by_equity, abs(asked.limits[job]), is_listed, asked.use_all[job]))
+        sort_and_trim(moves)
+        at = put_list(out, at, generator, game, asked.by_equity, is_listed)
         at = OVERFLOW if moves.effort >= OVERFLOW else put(out, at, "\n")
         moves.effort += EFFORT_A_POSITION
         job += 1

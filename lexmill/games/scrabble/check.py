@@ -39,6 +39,9 @@ class CheckMoveJob(BoardJob):
     word: Annotated[str, AfterValidator(read_played_word)]
     """The whole word, with blanks in lower case. A dot stands for a tile that is played through."""
 
+    def _suits_kernel(self) -> bool:
+        return True
+
 
 def rows(result: Fields) -> list[TableRow]:
     return [(result["valid"], result["score"], " ".join(result["formed"] or ()), result["reason"], result["detail"])]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from operator import itemgetter
-from typing import Annotated, Literal, NamedTuple, Self
+from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 from pydantic_core import PydanticCustomError
@@ -26,6 +26,7 @@ def known_tile_set(name: str) -> str:
 
 
 class TileJob(Job):
+    context_fields: ClassVar[tuple[str, ...]] = ("tiles",)
     tiles: Annotated[str, AfterValidator(known_tile_set)] = DEFAULT_TILES
     """The name of the tile set."""
 
@@ -110,8 +111,13 @@ class BoardJob(TileJob):
 
     @model_validator(mode="after")
     def _check_position(self, info: ValidationInfo) -> Self:
-        _ = self.position
+        """Reading a board here would take longer than many a job, so a solver's kernel may do that."""
+        if not (info.context is FOR_SOLVER and self._suits_kernel()):
+            _ = self.position
         return self
+
+    def _suits_kernel(self) -> bool:
+        return False
 
 
 class PositionJob(BoardJob):
@@ -138,12 +144,8 @@ class PositionJob(BoardJob):
 class RankedJob(PositionJob):
     rank: Rank
 
-    @model_validator(mode="after")
-    def _check_position(self, info: ValidationInfo) -> Self:
-        """Reading a CGP here would take as long as finding its best move, so the solver's kernel does that."""
-        if info.context is not FOR_SOLVER or self.cgp is None or self.board is not None or self.rack is not None:
-            _ = self.position
-        return self
+    def _suits_kernel(self) -> bool:
+        return self.rack is not None if self.cgp is None else self.board is None and self.rack is None
 
 
 class JudgingJob(PositionJob):

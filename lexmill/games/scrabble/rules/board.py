@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import product, starmap
 from typing import NamedTuple
 
 from lexmill.games.scrabble.rules.named_rules import Rules, read_rules
@@ -42,7 +43,12 @@ class Place(NamedTuple):
         return f"{column}{row}" if self.is_down else f"{row}{column}"
 
 
+PLACES = {str(place): place for place in starmap(Place, product(range(SIZE), range(SIZE), (False, True)))}
+
+
 def parse_place(text: str) -> Place:
+    if text in PLACES:
+        return PLACES[text]
     match = re.fullmatch(r"([0-9]{1,2})([A-Z])|([A-Z])([0-9]{1,2})", text.strip().upper())
     if not match:
         raise ValueError(f"{quote(text)} is no place; write 8D for a word across, or D8 for one down")

@@ -71,6 +71,8 @@ class TileSet:
 
     def read_play(self, typed: str) -> str:
         """A word as it is laid: blanks in lower case, and tiles played through as letters or dots."""
+        if typed and self.board_marks.issuperset(typed):
+            return typed
         word = self.fold_keeping_case(typed.strip().replace("(", "").replace(")", ""))
         if not word:
             raise ValueError("is empty")
