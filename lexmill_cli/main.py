@@ -16,6 +16,9 @@ from lexmill_cli import options
 from lexmill_cli.exits import Exit, ending_signals, exit_status_of
 from lexmill_cli.messages import route_logs, say
 
+COLLECT_AFTER_OBJECTS = 50_000
+"""Or each collection walks every row in hand, or every waiting request, again and again."""
+
 COMMANDS = {
     "run": "Solve a file of jobs and write every result.",
     "ladder": "Find a shortest ladder between two words.",
@@ -74,6 +77,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a terminal that lacks a letter must not end the command
     route_logs()
+    gc.set_threshold(COLLECT_AFTER_OBJECTS)
     try:
         sys.exit(lexmill(prog_name="lexmill", standalone_mode=False))
     except click.ClickException as error:

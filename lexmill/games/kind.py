@@ -30,7 +30,7 @@ class Kind:
 
     columns: str
     """Those of its table rows, with spaces between."""
-    rows: Callable[[Fields], Iterable[TableRow]]
+    rows: Callable[[Fields], Sequence[TableRow]]
     """One for the job, or one for each item of a list. A row may stop short of the last columns."""
     text: Callable[[Fields], Iterable[str]]
     """A line that sums the result up, then a line for each item."""

@@ -1,7 +1,8 @@
 """From lines of CSV to rows, so that a stray quote costs its own line and no other."""
 
 import csv
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
+from itertools import chain
 
 from lexmill import limits
 from lexmill.readers.cells import may_span_lines
@@ -15,27 +16,52 @@ csv.field_size_limit(max(csv.field_size_limit(), 2 * limits.JOB_BYTES))  # a gri
 
 
 def csv_rows(groups: Iterable[list[str]], delimiter: str, header: Header, first_line: int) -> Iterator[NumberedRow]:
+    groups, number = iter(groups), first_line
+    for group in groups:
+        if (rows := read_a_row_a_line(group, delimiter)) is not None:
+            yield from enumerate(rows, number)
+            number += len(rows)
+        else:
+            number = yield from read_with_care(chain([group], groups), delimiter, header, number)
+        yield None
+
+
+def reader_of(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+
+
+def read_a_row_a_line(lines: list[str], delimiter: str) -> list[list[str]] | None:
+    """None unless each line is a sound row, as is usual."""
+    try:
+        rows = list(reader_of(lines, delimiter))
+    except csv.Error:
+        return None
+    return rows if len(rows) == len(lines) else None
+
+
+def read_with_care(
+    groups: Iterable[list[str]], delimiter: str, header: Header, number: int
+) -> Generator[NumberedRow, None, int]:
+    """Until a row ends where a group does. Returns the number of the next line."""
     in_hand: list[str] = []  # the lines of the row being read
     waiting: list[str] = []  # the rest of the group, last first
-    has_ended = False
+    has_ended = has_read_on = False
 
     def feed() -> Iterator[str]:
-        nonlocal has_ended
+        nonlocal has_ended, has_read_on
         for group in groups:
             waiting[:] = reversed(group)
             while waiting:
                 in_hand.append(waiting.pop())
                 yield in_hand[-1]
+            has_read_on = True
         has_ended = True
 
-    number = first_line
-    reader = csv.reader(feed(), delimiter=delimiter, skipinitialspace=True, strict=True)
+    reader = reader_of(feed(), delimiter)
     while True:
         try:
             cells = next(reader)
             is_sound = len(in_hand) == 1 or not has_swallowed_rows(cells, in_hand, delimiter, header)
-        except StopIteration:
-            return
         except csv.Error:
             is_sound = False
         if is_sound:
@@ -48,6 +74,9 @@ def csv_rows(groups: Iterable[list[str]], delimiter: str, header: Header, first_
         number += len(in_hand)
         in_hand.clear()
         if not waiting:
+            return number
+        if has_read_on:  # so that rows which wait to become jobs are never more than a group or two
+            has_read_on = False
             yield None
 
 
@@ -66,7 +95,7 @@ def has_swallowed_rows(cells: list[str], lines: list[str], delimiter: str, heade
 
 def read_alone(line: str, delimiter: str) -> list[str] | Refusal:
     try:
-        return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True, strict=True), [])
+        return next(reader_of([line], delimiter), [])
     except csv.Error:
         message = "a quoted cell is not properly closed, or runs on over lines that look like rows of their own"
         return Refusal.of_text(message, line.rstrip("\n"))

@@ -137,5 +137,5 @@ def parse_text(texts: Iterator[str], notes: Notes, reading: Reading) -> Iterator
         from lexmill.readers.table_jobs import read_text_table
 
         defaults = reading.load_defaults()
-        return defaults.fill(gather(read_text_table(whole_lines(texts), notes, defaults)), notes, have_kinds=True)
+        return defaults.fill(read_text_table(whole_lines(texts), notes, defaults), notes, have_kinds=True)
     return reading.load_defaults().fill(chunks, notes) if reading.kind or reading.defaults else chunks

@@ -14,14 +14,14 @@ from lexmill.readers.plain_list import read_plain_list
 from lexmill.readers.rows import RowReader
 from lexmill.readers.theme_columns import SAMPLE_ROWS, find_titles, is_labelled, read_columns
 from lexmill.readers.theme_sheets import ThemeSheet, is_theme_header
-from lexmill.wire.chunks import Chunk, Numbered, gather
+from lexmill.wire.chunks import Chunk, gather
 
 DELIMITERS = ",;\t|"
 THEMES_KIND = "puzzle.generate"
 HEADER_SEARCH_ROWS, LONGEST_HEADER = 50, 10_000
 
 
-def read_text_table(pieces: Iterator[str], notes: Notes, defaults: Defaults) -> Iterator[Numbered]:
+def read_text_table(pieces: Iterator[str], notes: Notes, defaults: Defaults) -> Iterator[Chunk]:
     kind, given = defaults.kind, defaults.fields
     lines: list[str] = []
     for piece in pieces:
@@ -54,7 +54,7 @@ def read_text_table(pieces: Iterator[str], notes: Notes, defaults: Defaults) -> 
             csv_rows(chain([lines[chosen.row + 1 :]], rest), delimiter, chosen.header, chosen.row + 2)
         )
     elif kind:
-        yield from read_plain_list(chain([lines], rest), kind, given, notes)
+        yield from gather(read_plain_list(chain([lines], rest), kind, given, notes))
     else:
         raise no_header([found for found, _ in candidates], notes)
 
@@ -74,7 +74,7 @@ def read_themes(
     is_typed: bool,
     notes: Notes,
     defaults: Defaults,
-) -> Iterator[Numbered] | None:
+) -> Iterator[Chunk] | None:
     """If it is a sheet of themes, its word searches. `found` is the header that it would have as a table."""
     if defaults.kind not in (None, THEMES_KIND):
         return None
@@ -122,7 +122,7 @@ def read_workbook(blocks: Iterable[bytes], notes: Notes, defaults: Defaults) -> 
             jobs = begin_table(first_rows, found, kind, on_sheet).read(rows_from(found.row + 1))
         if jobs:
             has_tables = True
-            yield from gather(jobs, title)
+            yield from (chunk.on(title) for chunk in jobs)
         elif candidates and not kind:
             raise no_header(candidates, on_sheet)
         else:

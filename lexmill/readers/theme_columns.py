@@ -12,7 +12,7 @@ from lexmill.readers.notes import Notes
 from lexmill.readers.rows import RowReader
 from lexmill.readers.theme_sheets import TITLE_NAMES, WORD_NAME, as_row
 from lexmill.text.phrasing import quote
-from lexmill.wire.chunks import Numbered
+from lexmill.wire.chunks import Chunk
 
 LEAST_WORDS, FEWEST_IN_A_PUZZLE = 2, 5
 SAMPLE_ROWS = 200
@@ -98,14 +98,14 @@ def case_of(word: str) -> tuple[bool, bool]:
     return word[0].isupper(), word.isupper()
 
 
-def read_columns(rows: Iterable[NumberedRow], given: frozenset[str], notes: Notes) -> Iterator[Numbered]:
+def read_columns(rows: Iterable[NumberedRow], given: frozenset[str], notes: Notes) -> Iterator[Chunk]:
     """`rows` begin with the titles, whose line is that of every job."""
     table: list[list[str]] = []
     first_line = width = 0
     for line, cells in filter(None, rows):
         first_line = first_line or line
         if not isinstance(cells, list):
-            yield line, cells
+            yield Chunk([cells], [line])
         elif filled(cells):
             table.append(cells)
             if len(table) * (width := max(width, len(cells))) > limits.SHEET_CELLS:

@@ -15,7 +15,7 @@ from lexmill.readers.notes import Notes
 from lexmill.readers.rows import RowReader
 from lexmill.text.letters import bare_letters
 from lexmill.text.phrasing import quote
-from lexmill.wire.chunks import Numbered, Refusal
+from lexmill.wire.chunks import Chunk, Refusal
 
 TITLE_NAMES = ("theme", "themes", "title", "titles", "topic", "category", "puzzle")
 WORD_NAME = re.compile(r"(?:words?|wordno)\d*")
@@ -83,7 +83,7 @@ class ThemeSheet:
         header = Header.of([*(names[column] for column in self._others), "words"], KIND.name, given)
         self._header, self._reader = header, RowReader(header, KIND.name, notes, line)
 
-    def read(self, rows: Iterable[NumberedRow]) -> Iterator[Numbered]:
+    def read(self, rows: Iterable[NumberedRow]) -> Iterator[Chunk]:
         is_a_row_each = self._runs_on or len(self._words) > 1 or self._title is None
         rows = self._filled(rows)
         return self._reader.read(map(self._of_row, rows) if is_a_row_each else self._grouped(rows))

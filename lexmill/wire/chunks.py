@@ -17,7 +17,7 @@ FORMAT = 2
 defaults, so it is read as it stands."""
 SMALL_BATCH = 100
 """A new batch of up to this many jobs goes to the head of the queue."""
-CHUNK_JOBS = 4096
+CHUNK_JOBS = 8192
 CHUNK_BYTES = 256 * 1024
 COMPRESSION_LEVEL = 1
 INPUT_BYTES = 4096
@@ -58,6 +58,9 @@ class Chunk(msgspec.Struct, array_like=True):
     def __getitem__(self, part: slice) -> "Chunk":
         return Chunk(self.entries[part], self.lines[part], self.sheet)
 
+    def on(self, sheet: str) -> "Chunk":
+        return Chunk(self.entries, self.lines, sheet)
+
     def split(self, size: int) -> Iterator["Chunk"]:
         return (self[start : start + size] for start in range(0, len(self), size))
 
@@ -94,6 +97,15 @@ def gather(entries: Iterable[Numbered], sheet: str | None = None) -> Iterator[Ch
             chunk, size = Chunk([], [], sheet), 0
     if chunk:
         yield chunk
+
+
+def cut_into_chunks(entries: list[Entry], lines: list[int]) -> Iterable[Chunk]:
+    """As `gather` does, but with no step of Python for each job where they all fit in one."""
+    if set(map(type, entries)) == {bytes} and len(entries) <= CHUNK_JOBS:
+        size = sum(map(len, entries))  # type: ignore[arg-type]
+        if size <= 2 * CHUNK_BYTES:
+            return [Chunk(entries, lines)]
+    return gather(zip(lines, entries, strict=True))
 
 
 def pack_segment(result_lines: bytes) -> bytes:

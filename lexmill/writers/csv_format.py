@@ -1,27 +1,39 @@
 """CSV that Excel opens properly."""
 
 import codecs
-import csv
-import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from typing import Any
 
-from lexmill.writers.flat import flat_table
+from lexmill.wire.result_line import read_lines
+from lexmill.writers.flat import Column, Survey
+from lexmill.writers.spool import spooling
 
 FORMULA = re.compile(r"""^(?= *+[\t\r\n])|(?:^|(?<=[;\t\r\n]))(?=[ "]*+[-=+@＝＋－＠])""")
 """Where one could begin. An Excel that splits at semicolons or tabs begins a cell there, whatever the quotes."""
-MAY_HOLD_FORMULA = re.compile(r"""[-=+@\t＝＋－＠"]""")
-"""In rows as they are written, where a cell with a line break has quotes."""
-ROWS_AT_ONCE = 4096
+FORMULA_MARKS = "-=+@\t\r\n＝＋－＠"
+QUOTED_MARKS = ',"\r\n'
+NEEDS_QUOTES = re.compile(f"[{QUOTED_MARKS}]")
 
 
 def render(blocks: Iterable[bytes]) -> Iterator[bytes]:
-    with flat_table(blocks) as table:
-        yield mark_for(table.is_ascii) + encode_rows([table.header])
-        for rows in table.row_groups:
-            while part := encode_rows(islice(rows, ROWS_AT_ONCE)):
-                yield part
+    """The header depends on every result, so rows wait on disk until the last has come.
+
+    They are written as they come, while the solvers are at work, and again only if the header has changed since.
+    """
+    with spooling() as results, spooling() as rows:
+        survey, outdated = Survey(), 0
+        for number, block in enumerate(results.keeping(blocks)):
+            header, lines = survey.columns.header, read_lines(block)
+            survey.add(block, lines)
+            if survey.columns.header != header:
+                outdated = number
+                rows.clear()
+            rows.keep_all(map(encode_columns, survey.columns.parts(lines)))
+        yield mark_for(survey.is_ascii) + encode_rows([survey.columns.header])
+        for block in results.replay(outdated):
+            yield from map(encode_columns, survey.columns.parts(read_lines(block)))
+        yield from rows.replay()
 
 
 def mark_for(is_ascii: bool) -> bytes:
@@ -30,18 +42,31 @@ def mark_for(is_ascii: bool) -> bytes:
 
 
 def encode_rows(rows: Iterable[Sequence[object]]) -> bytes:
+    return encode_columns(zip(*rows, strict=True))
+
+
+def encode_columns(columns: Iterable[Column]) -> bytes:
+    """The module `csv` looks at every letter, and takes four times as long."""
+    return ("\r\n".join(map(",".join, zip(*map(written, columns), strict=True))) + "\r\n").encode()
+
+
+def written(cells: Sequence[Any]) -> Sequence[str]:
     """Text that a spreadsheet would run as a formula gets an apostrophe before it."""
-    rows = list(rows)
-    if MAY_HOLD_FORMULA.search(text := as_text(rows)):
-        text = as_text([defused(cell) if type(cell) is str else cell for cell in row] for row in rows)
-    return text.encode()
+    if cells[0] is None and cells.count(None) == len(cells):
+        return [""] * len(cells)
+    try:
+        texts, whole = cells, "".join(cells)
+    except TypeError:
+        texts = ["" if cell is None else f"{cell}" for cell in cells]
+        whole = "".join(texts)
+    if any(mark in whole for mark in FORMULA_MARKS):
+        texts = [defused(cell) if isinstance(cell, str) else text for cell, text in zip(cells, texts, strict=True)]
+    return list(map(quoted, texts)) if any(mark in whole for mark in QUOTED_MARKS) else texts
 
 
 def defused(cell: str) -> str:
     return cell if cell.isalnum() else FORMULA.sub("'", cell)
 
 
-def as_text(rows: Iterable[Sequence[object]]) -> str:
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    return text.getvalue()
+def quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"' if NEEDS_QUOTES.search(text) else text

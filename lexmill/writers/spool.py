@@ -19,12 +19,20 @@ class Spool:
 
     def keeping(self, blocks: Iterable[bytes]) -> Iterator[bytes]:
         for block in blocks:
-            self._sizes.append(self._file.write(pack_segment(block)))
+            self.keep_all([block])
             yield block
 
-    def replay(self) -> Iterator[bytes]:
+    def keep_all(self, blocks: Iterable[bytes]) -> None:
+        self._sizes += map(self._file.write, map(pack_segment, blocks))
+
+    def clear(self) -> None:
+        self._file.truncate(self._file.seek(0))
+        self._sizes.clear()
+
+    def replay(self, count: int | None = None) -> Iterator[bytes]:
+        """All of them, or the first so many."""
         self._file.seek(0)
-        for size in self._sizes:
+        for size in self._sizes[:count]:
             yield unpack_segment(self._file.read(size))
 
 
@@ -38,6 +46,5 @@ def spooling() -> Iterator[Spool]:
 def spooled_lines(blocks: Iterable[bytes]) -> Iterator[Callable[[], Iterator[ResultLine[Fields | None]]]]:
     """Once all have come, a function that gives them anew each time."""
     with spooling() as spool:
-        for _ in spool.keeping(blocks):
-            pass
+        spool.keep_all(blocks)
         yield lambda: chain.from_iterable(map(read_lines, spool.replay()))

@@ -9,7 +9,9 @@ from typing import Any
 
 import xlsxwriter
 
-from lexmill.writers.flat import flat_table
+from lexmill.wire.result_line import read_lines, skim_lines
+from lexmill.writers.flat import Survey
+from lexmill.writers.spool import spooling
 
 SHEET_ROWS = 1_048_576
 CELL_CHARACTERS = 32_767
@@ -21,12 +23,17 @@ log = logging.getLogger("lexmill")
 
 def render(blocks: Iterable[bytes]) -> Iterator[bytes]:
     """Rows past what one sheet can hold go on in the next."""
-    with flat_table(blocks) as table, tempfile.TemporaryFile() as file:
+    with spooling() as spool, tempfile.TemporaryFile() as file:
+        survey = Survey()
+        for block in spool.keeping(blocks):
+            survey.add(block, skim_lines(block))
+        header = survey.columns.header
+        parts = chain.from_iterable(map(survey.columns.parts, map(read_lines, spool.replay())))
         with xlsxwriter.Workbook(file, {"constant_memory": True, "use_zip64": True}) as workbook:
-            sheet, row, cut_cells = add_sheet(workbook, table.header), 0, 0
-            for cells in chain.from_iterable(table.row_groups):
+            sheet, row, cut_cells = add_sheet(workbook, header), 0, 0
+            for cells in chain.from_iterable(zip(*columns, strict=True) for columns in parts):
                 if (row := row + 1) == SHEET_ROWS:
-                    sheet, row = add_sheet(workbook, table.header), 1
+                    sheet, row = add_sheet(workbook, header), 1
                 cut_cells += write_row(sheet, row, cells)
         if cut_cells:
             log.warning("%d cells were cut short at Excel's limit; CSV and JSON Lines hold them whole.", cut_cells)

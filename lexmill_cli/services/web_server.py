@@ -2,7 +2,6 @@
 
 import asyncio
 import ctypes
-import gc
 import logging
 import math
 import platform
@@ -22,7 +21,6 @@ from lexmill.web.guard import is_loopback
 
 FINISH_SECONDS = 3
 BACKLOG = 2048
-COLLECT_AFTER_OBJECTS = 50_000
 M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES = -3, 1 << 20
 
 log = logging.getLogger("lexmill.web")
@@ -99,7 +97,6 @@ async def web_service(
             proxy_headers=False,
             timeout_graceful_shutdown=FINISH_SECONDS,
         )
-        gc.set_threshold(COLLECT_AFTER_OBJECTS)  # or each collection walks every waiting request, again and again
         return_large_blocks()
         server = QuietServer(config)
         serving = asyncio.create_task(server.serve([listener]))

@@ -2,19 +2,23 @@
 
 import json
 import os
+import re
 import secrets
 import shutil
 import subprocess
 import time
+from functools import partial
 from pathlib import Path
 
 import psutil
 import pytest
 
+from lexmill.games.kinds import KINDS
 from lexmill.lexicons.word_list import WordList, built_in
+from lexmill.system.processors import families_here
 from lexmill_jobs.cache import fingerprint
 from tests.support.environment import in_own_mounts, wait_until
-from tests.support.processes import LEXMILL, lexmill
+from tests.support.processes import LEXMILL, has_ended, json_lines, lexmill
 
 LADDER = {"kind": "ladder", "start": "cat", "end": "dog"}
 ANSWER = "cat to dog in 3 steps"
@@ -110,3 +114,27 @@ def test_a_full_disk_fails_no_job(tmp_path, size):
     script = f'mount -t tmpfs -o {size} tmpfs "$1"; export LEXMILL_HOME="$1" TMPDIR="$1"'
     done = run_in(script, tmp_path / "disk", *LEXMILL, "run", tmp_path / "jobs.jsonl")
     assert json.loads(done.stdout)["result"]["is_word"]
+
+
+def test_a_first_run_says_what_it_compiles_and_shares_the_work(tmp_path):
+    kinds = ["ladder.hamming", "lexicon.contains", "ladder.neighbors", "puzzle.boggle"]
+    jobs = "".join(json.dumps(KINDS[kind].example | {"lexicon": "common"}) + "\n" for kind in kinds)
+    (tmp_path / "jobs.jsonl").write_text(jobs)
+    command = [*LEXMILL, "run", tmp_path / "jobs.jsonl", "--processes", "1"]
+    environment = os.environ | {"LEXMILL_HOME": str(tmp_path), "LEXMILL_PROCESSES": "2"}
+    with psutil.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as first:
+        helpers = wait_until(
+            lambda: [child for child in first.children(recursive=True) if child.ppid() != first.pid], 120
+        )
+        out, err = first.communicate()
+    assert [line["status"] for line in json_lines(out)] == ["done"] * len(kinds)
+    assert re.search(r"Compiling the solver of \S+ jobs \([12] of 4\)", err)
+    wait_until(lambda: all(map(has_ended, helpers)))
+
+
+def test_kernels_made_for_a_family_of_processors_are_used_as_they_are(tmp_path):
+    job = json.dumps({"kind": "lexicon.contains", "word": "cat", "lexicon": "common"})
+    run = partial(lexmill, "run", "-", input=job, LEXMILL_HOME=str(tmp_path))
+    assert "Compiling" in run(NUMBA_CPU_NAME=families_here()[0], NUMBA_CPU_FEATURES="").stderr
+    done = run()
+    assert (done.stderr, json.loads(done.stdout)["result"]["is_word"]) == ("", True)

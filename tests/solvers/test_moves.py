@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from lexmill.games.scrabble.rules.board import write_cgp
+from lexmill.games.kinds import KINDS
+from lexmill.games.scrabble.rules.board import PLACES, parse_place, play, play_whole_word, rows_of, write_cgp
 from lexmill.games.scrabble.rules.tiles import TILE_SET_NAMES, tile_set
 from lexmill.models import MovesJob
 from tests.solvers.reference.boards import all_moves
@@ -192,3 +193,45 @@ def test_the_kernel_reads_a_cgp_as_its_model_does(tiles, data):
     else:
         plain = {**job, "cgp": write_cgp(position.board, position.rack), "bingo_bonus": position.tiles.bingo_bonus}
         assert [line["result"]] == results([plain], ["at", "ta", "tat"])
+
+
+@settings(max_examples=300)
+@given(st.sampled_from(["scrabble.moves", "scrabble.check"]), st.data())
+def test_the_kernel_reads_typed_rows_as_its_model_does(kind, data):
+    text = "\n".join([*board(r8="......At"), "Ta?"])
+    for _ in range(data.draw(st.integers(0, 3))):
+        at, length = data.draw(st.integers(0, len(text))), data.draw(st.integers(0, 1))
+        text = text[:at] + data.draw(st.text("Aaż./ _\n?€", max_size=1)) + text[at + length :]
+    *rows, rack = text.split("\n")
+    job = {"kind": kind, "board": rows, "rack": rack} | ({"at": "8F", "word": "T.."} if "check" in kind else {})
+    (line,) = outcomes([job], ["at", "ta", "tat"])
+    try:
+        position = KINDS[kind].job(**job).position
+    except ValidationError as error:
+        assert error.errors()[0]["msg"].removeprefix("Value error, ") == line["error"]["message"]  # noqa: PT017
+    else:
+        plain = {**job, "board": rows_of(position.board), "rack": position.rack}
+        assert [line["result"]] == results([plain], ["at", "ta", "tat"])
+
+
+@settings(max_examples=100)
+@given(board_positions(), st.data())
+def test_check_accepts_just_the_moves_of_the_slow_version_and_names_faults_as_the_rules_do(position, data):
+    name, words, rows, rack = position
+    tiles, squares = tile_set(name), "".join(rows)
+    legal = {
+        play(squares, parse_place(move["at"]), move["word"]): move["score"]
+        for move in all_moves(rows, rack, words, tiles)
+    }
+    tried = st.tuples(st.sampled_from(sorted(PLACES)), st.sampled_from(sorted(words)).map(str.upper))
+    plays = data.draw(st.lists(tried, min_size=40, max_size=40))
+    job = {"kind": "scrabble.check", "tiles": name, "board": rows, "rack": rack}
+    checks = results([job | {"at": at, "word": word} for at, word in plays], words)
+    for (at, word), check in zip(plays, checks, strict=True):
+        assert (check["reason"] == "off_board") != parse_place(at).fits(len(word))
+        try:
+            after = play_whole_word(squares, parse_place(at), word)
+        except ValueError as error:
+            assert check["reason"] == "off_board" or check["detail"] == str(error)  # noqa: PT017
+        else:
+            assert check["score"] == legal.get(after) or len(word) == 1

@@ -190,7 +190,7 @@ def test_a_bad_row_fails_alone(text, kind, cause):
         ("rack,pins\nlead,gold\n", "line 1: this could be the header, or a job like line 2"),
         ('[{"kind": "ladder"},\n{"kind": ', "line 2: the job that begins here is never closed"),
         ('[{"kind": "ladder"},', "no closing"),
-        (gzip.compress(JSON_LINES.encode())[:-9], "is cut off"),
+        (gzip.compress(JSON_LINES.encode(), mtime=0)[:-9], "is cut off"),
         (zstandard.compress(JSON_LINES.encode())[:-2], "is cut off"),
         (workbook([["x"]])[:-50], "no .xlsx workbook"),
         (bytes(range(256)), "not a text file"),
@@ -335,3 +335,12 @@ def test_every_sheet_is_read_or_noted_and_every_bad_cell_fails_its_row():
 def test_every_sheet_of_plain_lists_is_read():
     chunks = parse_jobs([workbook([["hat"]], [["cat"], ["at"]])], Notes("jobs"), Reading("scrabble"))
     assert [(chunk.sheet, chunk.lines) for chunk in chunks] == [("Sheet1", [1]), ("Sheet2", [1, 2])]
+
+
+ODD_ROWS = ["", " , ,", "id,start,end,note", "a", "a,b,c,d,e", "a,#N/A,c", 'a,"b,c', 'a,b,c,"two\nlines"', "a, b ,,d"]
+
+
+@given(st.lists(st.sampled_from(["1,cat,dog,x", *ODD_ROWS]), max_size=12), st.integers(1, 60))
+def test_a_table_gives_the_same_jobs_however_it_arrives(rows, block):
+    text = "".join(f"{row}\n" for row in ["id,start,end,note", *rows])
+    assert numbered(text, block=block) == numbered(text)

@@ -158,7 +158,7 @@ async def test_a_batch_whose_producer_died_is_swept_away(producer, queue, monkey
 
 async def test_too_many_jobs_are_refused(producer, queue, monkeypatch):
     monkeypatch.setattr(limits, "BATCH_JOBS", CHUNK_JOBS)
-    with pytest.raises(TooLargeError, match="at most 4,096 jobs"):
+    with pytest.raises(TooLargeError, match="at most 8,192 jobs"):
         await producer.submit(jobs(CHUNK_JOBS + 1))
     assert await queue.connection.redis.keys() == []
 

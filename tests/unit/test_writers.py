@@ -5,11 +5,14 @@ import zipfile
 
 import pdfplumber
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from python_calamine import CalamineWorkbook
 
 from lexmill.games.kinds import KINDS
-from lexmill.writers import Format, render, xlsx_format
-from tests.support.solving import outcomes
+from lexmill.writers import Format, flat, render, xlsx_format
+from lexmill.writers.csv_format import defused, encode_rows
+from tests.support.solving import outcomes, results
 
 WORDS = ["at", "hat", "cat", "été"]
 
@@ -103,3 +106,34 @@ def test_a_failed_row_shows_its_own_cells():
     (row,) = csv_rows([job])
     assert (row["start"], row["avoid"], row["by"], json.loads(row["error_input"])) == ("cat", "cot, cog", "Year 4", job)
     assert json.dumps(job) in written([job], Format.TABLE).decode()
+
+
+def test_rows_that_came_before_a_column_was_needed_have_it_too():
+    jobs = [{"kind": "ladder.hamming", "a": "x", "b": "y"}] * 2 + [{"kind": "scrabble", "letters": "hat"}] * 2
+    jobs += [{**jobs[0], "meta": {"level": 1}}, {"kind": "ladder", "start": 5}, jobs[0], jobs[2]]
+    lines = [json.dumps(line).encode() + b"\n" for line in outcomes(jobs, WORDS)]
+    assert b"".join(render(lines, Format.CSV)) == b"".join(render([b"".join(lines)], Format.CSV))
+
+
+def test_a_result_of_many_rows_keeps_its_labels_and_its_order(monkeypatch):
+    jobs = [{"kind": "scrabble", "letters": letters, "id": letters} for letters in ("chat", "q", "hat")]
+    whole = csv_rows(jobs)
+    monkeypatch.setattr(flat, "ROWS_AT_ONCE", 2)
+    assert csv_rows(jobs) == whole
+    assert [row["id"] for row in whole] == [row["letters"] for row in whole] == [*["chat"] * 3, "q", "hat", "hat"]
+
+
+cells = st.none() | st.booleans() | st.integers() | st.floats() | st.text('ab ,";é\n\r=-\t', max_size=4)
+
+
+@given(st.lists(st.tuples(cells, cells, cells), min_size=1))
+def test_cells_are_written_as_the_standard_library_writes_them(rows):
+    text = io.StringIO()
+    csv.writer(text).writerows([defused(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    assert encode_rows(rows).decode() == text.getvalue()
+
+
+@pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
+def test_no_row_is_longer_than_its_kinds_columns(kind):
+    for result in results([kind.example | changes for changes in ({}, *kind.variants)]):
+        assert max(map(len, kind.rows(result))) <= len(kind.columns.split())

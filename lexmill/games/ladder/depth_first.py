@@ -27,4 +27,5 @@ KIND = replace(
         "reason": None,
     },
     page=None,
+    variants=(),
 )

@@ -34,12 +34,11 @@ class PuzzleJob(GridSearch):
     """Whether capitals and small letters are told apart."""
 
 
-def rows(result: Fields) -> Iterator[TableRow]:
+def rows(result: Fields) -> list[TableRow]:
     listed = [(True, *hit_cells(hit)) for hit in result["found"]]
     listed += [(False, word, *[None] * 5) for word in result["missing"]]
     first, *others = listed or [(None,) * 7]
-    yield (*first, result["leftover"])  # once: it can be as long as the grid
-    yield from others
+    return [(*first, result["leftover"]), *others]  # once: it can be as long as the grid
 
 
 def text(result: Fields) -> Iterator[str]:
