@@ -1,4 +1,4 @@
-"""What every suite shares: the settings of a run, timing, servers, and the rows of the report."""
+"""What every suite shares: the settings of a run, timing and servers."""
 
 import os
 import subprocess
@@ -17,6 +17,7 @@ from lexmill.lexicons.word_list import WordList
 from tests.support.processes import LEXMILL, RedisServer, Service, address_of
 
 CORES = len(os.sched_getaffinity(0))
+RUNS = 3
 
 
 @dataclass(frozen=True)
@@ -40,41 +41,9 @@ class Bench:
         return ["--lexicon", "english" if self.words.name == "english" else str(self.words_path)]
 
 
-@dataclass(frozen=True)
-class Ratio:
-    """Seconds for each job, ours and a peer's, from the same run."""
-
-    work: str
-    against: str
-    ours: float
-    theirs: float
-    target: float | None = None
-
-    @property
-    def speed_up(self) -> float:
-        return self.theirs / self.ours
-
-    def __str__(self) -> str:
-        verdict = f"{self.target:.3g}×" + ("" if self.speed_up >= self.target else " **missed**") if self.target else ""
-        cells = [self.work, self.against, duration(self.ours), duration(self.theirs), f"{self.speed_up:.3g}×", verdict]
-        return f"| {' | '.join(cells)} |"
-
-
-class Figure:
-    """A row of measurements that are no ratio."""
-
-    def __init__(self, *cells: object) -> None:
-        self.cells = cells
-
-    def __str__(self) -> str:
-        return f"| {' | '.join(map(str, self.cells))} |"
-
-
-def duration(seconds: float) -> str:
-    unit, size = next(
-        (unit, size) for unit, size in (("s", 1), ("ms", 1e-3), ("µs", 1e-6), ("ns", 0)) if seconds >= size
-    )
-    return f"{seconds / (size or 1e-9):.3g} {unit}"
+def in_turn(*works: Callable[[], object], runs: int = RUNS) -> list[float]:
+    """Each one's best time. They alternate, so that a slow spell of the machine falls on all alike."""
+    return list(map(min, zip(*([timed(work) for work in works] for _ in range(runs)), strict=True)))
 
 
 def timed(work: Callable[[], object], repeats: int = 1) -> float:
@@ -87,8 +56,10 @@ def timed(work: Callable[[], object], repeats: int = 1) -> float:
     return min(times)
 
 
-def run(*command: object) -> bytes:
-    return subprocess.run(list(map(str, command)), check=True, stdout=subprocess.PIPE).stdout
+def run(*command: object, **environment: str) -> bytes:
+    return subprocess.run(
+        list(map(str, command)), check=True, stdout=subprocess.PIPE, env=os.environ | environment
+    ).stdout
 
 
 def peak_memory(*command: object) -> int:
@@ -104,10 +75,6 @@ def peak_memory(*command: object) -> int:
 def memory_field(pid: int, name: str) -> int:
     lines = Path(f"/proc/{pid}/status").read_text().splitlines()
     return next((int(line.split()[1]) * 1024 for line in lines if line.startswith(f"{name}:")), 0)
-
-
-def megabytes(size: float) -> str:
-    return f"{size / 1e6:.0f} MB"
 
 
 @contextmanager
@@ -143,5 +110,5 @@ def stand_in(url: str, solver: str, **environment: str):
     return service([sys.executable, "-m", "tests.support.stand_ins", url, 1, solver], **environment)
 
 
-def worker(url: str, processes: int = CORES, ready: str = "Ready for work"):
-    return service([*LEXMILL, "worker", "--redis", url, "--processes", processes], ready)
+def worker(url: str, processes: int = CORES, program: list[object] = LEXMILL):
+    return service([*program, "worker", "--redis", url, "--processes", processes], "Ready for work")

@@ -14,7 +14,8 @@ from datetime import timedelta
 import psutil
 
 from benchmarks import workloads
-from benchmarks.harness import Bench, Figure, redis_server, run, stand_in, worker
+from benchmarks.harness import Bench, redis_server, run, stand_in, worker
+from benchmarks.results import Figure
 from lexmill import Client
 from lexmill_jobs.cache import fingerprint, writable_folder
 from tests.support.environment import wait_until
@@ -150,6 +151,6 @@ def measure(bench: Bench):
     numbers = {number for number, _ in found}
     doubled = len(found) - len(numbers) + max(batch.finished - count, 0)
     faults = f"{chaos.faults.total()}: " + ", ".join(f"{times} {name}" for name, times in sorted(chaos.faults.items()))
-    yield Figure(
+    yield Figure.of(
         f"{count:,}", faults, len(expected.keys() - numbers), doubled, sum(expected[n] != rest for n, rest in found)
     )

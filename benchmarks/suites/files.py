@@ -1,26 +1,44 @@
-"""A million jobs from file to file, on a Redis that syncs every write. Every side is warm, and has every core."""
+"""Large batches from file to file, on a Redis that syncs every write. Every side is warm, and has every core."""
 
 import json
 import sys
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from functools import partial
-from itertools import islice
+from itertools import cycle, islice
 from pathlib import Path
 
 from benchmarks import workloads
-from benchmarks.harness import CORES, Bench, Ratio, redis_server, run, service, timed, worker
+from benchmarks.harness import CORES, RUNS, Bench, in_turn, redis_server, run, service, timed, worker
+from benchmarks.peers import release
 from benchmarks.peers.queues import solve_file
+from benchmarks.results import Ratio
+from lexmill.games.scrabble.rules.board import rows_of
 from tests.support.processes import DURABLE, LEXMILL, write_jobs
 
-RUNS = 2
-PEER_JOBS = 10_000
+PEER_JOBS = 5000
 """Task queues get a sample and warm workers. Their rate does not rise with more jobs."""
 
 
-def time_lexmill(bench: Bench, jobs: Path, out: Path, processes: int = CORES) -> float:
+@contextmanager
+def running(
+    bench: Bench, program: list, jobs: Path, out: str, processes: int = CORES
+) -> Iterator[Callable[[], object]]:
     """The command's own start-up is on the clock, and the worker's is not."""
-    with redis_server(*DURABLE) as server, worker(server.url, processes):
-        return timed(partial(run, *LEXMILL, "run", jobs, "-o", out, "--redis", server.url, *bench.lexicon_option), RUNS)
+    with redis_server(*DURABLE) as server, worker(server.url, processes, program):
+        yield partial(
+            run, *program, "run", jobs, "-o", bench.folder / out, "--redis", server.url, *bench.lexicon_option
+        )
+
+
+def time_releases(bench: Bench, jobs: list[dict], old_jobs: list[dict] | None = None) -> list[float]:
+    path = write_jobs(bench.folder / "jobs.jsonl", jobs)
+    old_path = write_jobs(bench.folder / "old.jsonl", old_jobs) if old_jobs else path
+    with (
+        running(bench, LEXMILL, path, "ours.jsonl") as ours,
+        running(bench, release.command(), old_path, "theirs.jsonl") as theirs,
+    ):
+        return [seconds / len(jobs) for seconds in in_turn(ours, theirs)]
 
 
 def time_queue(bench: Bench, queue: str, kind: str, jobs: list[dict]) -> float:
@@ -34,36 +52,55 @@ def time_queue(bench: Bench, queue: str, kind: str, jobs: list[dict]) -> float:
         return timed(lambda: solve_file(queue, server.url, path, out), RUNS) / len(jobs)
 
 
+def time_script(bench: Bench, kind: str) -> float:
+    files = bench.words_path, bench.folder / "jobs.jsonl", bench.folder / "theirs.jsonl"
+    return min(float(run(sys.executable, "-m", "benchmarks.peers.script", kind, *files, CORES)) for _ in range(RUNS))
+
+
 def check_agreement(bench: Bench, field: str) -> None:
     with (bench.folder / "ours.jsonl").open() as ours, (bench.folder / "theirs.jsonl").open() as theirs:
         for our, their in islice(zip(ours, theirs, strict=False), 100_000):
             assert json.loads(our)["result"][field] == json.loads(their)["result"][field], (our, their)
 
 
+def against_all(bench: Bench, noun: str, jobs: list[dict], field: str, targets: dict[str, float]):
+    kind, (ours, old) = jobs[0]["kind"], time_releases(bench, jobs)
+    for against, target in targets.items():
+        if against == release.NAME:
+            theirs = old
+        elif against == "a script":
+            theirs = time_script(bench, kind) / len(jobs)
+        else:
+            theirs = time_queue(bench, against, kind, jobs[:PEER_JOBS])
+        check_agreement(bench, field)
+        yield Ratio(f"{len(jobs):,} {noun}", against, ours, theirs, target)
+
+
+def best_moves(bench: Bench):
+    """The release has no `scrabble.best`, and gives its top-scoring move."""
+    turns = list(islice(cycle(workloads.positions(bench, 5000)), bench.count(200_000)))
+    for form, positions in (
+        ("CGP", [{"cgp": turn.cgp} for turn in turns]),
+        ("rows", [{"board": rows_of(turn.board), "rack": turn.rack} for turn in turns]),
+    ):
+        jobs = [{"kind": "scrabble.best", **position} for position in positions]
+        old_jobs = [{"kind": "scrabble.moves", "limit": 1, **position} for position in positions]
+        yield Ratio(f"{len(jobs):,} best moves, from {form}", release.NAME, *time_releases(bench, jobs, old_jobs), 3)
+
+
+def second_process(bench: Bench) -> Ratio:
+    jobs = workloads.racks(bench, bench.count(100_000), blanks=2, limit=3)
+    start = partial(running, bench, LEXMILL, write_jobs(bench.folder / "jobs.jsonl", jobs), "ours.jsonl")
+    with start(2) as two, start(1) as one:
+        times = [seconds / len(jobs) for seconds in in_turn(two, one)]
+    return Ratio(f"{len(jobs):,} racks with two blanks, on two solvers", "one solver", *times, 1.6)
+
+
 def measure(bench: Bench):
     count = bench.count(1_000_000)
-    cases = [
-        ("ladder", workloads.ladders, "ladders", "networkit", "steps", {"arq": 250, "saq": 60, "dramatiq": 60}, 3),
-        ("scrabble", workloads.racks, "racks of 7", "dict of sorted letters", "words", {"arq": 20}, 2),
-    ]
-    for kind, make_jobs, noun, peer, field, queue_targets, script_target in cases:
-        jobs, work = make_jobs(bench, count), f"{count:,} {noun}, file to file"
-        path, out = write_jobs(bench.folder / "jobs.jsonl", jobs), bench.folder / "ours.jsonl"
-        ours = time_lexmill(bench, path, out) / count
-        for queue, target in queue_targets.items():
-            theirs = time_queue(bench, queue, kind, jobs[:PEER_JOBS])
-            check_agreement(bench, field)
-            yield Ratio(work, f"{queue} + {peer}, a task a job", ours, theirs, target)
-        script = [
-            sys.executable,
-            "-m",
-            "benchmarks.peers.script",
-            kind,
-            bench.words_path,
-            path,
-            bench.folder / "theirs.jsonl",
-            CORES,
-        ]
-        theirs = min(float(run(*script)) for _ in range(RUNS)) / count
-        check_agreement(bench, field)
-        yield Ratio(work, f"a script on every core, {peer}", ours, theirs, script_target)
+    targets = {release.NAME: 2, "a script": 3, "arq": 250, "saq": 60, "dramatiq": 60}
+    yield from against_all(bench, "ladders", workloads.ladders(bench, count), "steps", targets)
+    targets = {release.NAME: 1.5, "a script": 2, "arq": 20}
+    yield from against_all(bench, "racks", workloads.racks(bench, count), "words", targets)
+    yield from best_moves(bench)
+    yield second_process(bench)

@@ -5,7 +5,8 @@ from contextlib import ExitStack
 from itertools import repeat
 
 from benchmarks import workloads
-from benchmarks.harness import Bench, Figure, duration, redis_server, stand_in, timed
+from benchmarks.harness import Bench, redis_server, stand_in, timed
+from benchmarks.results import Figure, duration
 from lexmill import Client
 from lexmill.client.submission import Chunks, on_this_thread
 from lexmill.wire.chunks import Chunk, gather
@@ -50,6 +51,6 @@ def measure(bench: Bench):
 
             counts = wait_until(shares)
             rate = f"{chunks / seconds:.0f} of at most {WORKERS / SLEEP_SECONDS:.0f}"
-            yield Figure(
+            yield Figure.of(
                 name, rate, f"{min(counts)} to {max(counts)} chunks", duration(cost), f"{SLICE_SECONDS / cost:.0f}"
             )

@@ -10,8 +10,9 @@ from functools import partial
 from multiprocessing import get_context
 
 from benchmarks import workloads
-from benchmarks.harness import Bench, Figure, duration, megabytes, memory_field, timed
-from benchmarks.suites.solvers import time_solver
+from benchmarks.harness import Bench, memory_field, timed
+from benchmarks.results import Figure, duration, megabytes
+from benchmarks.solving import time_solver
 from lexmill.games.kinds import KINDS
 from lexmill.lexicons.word_list import WordList
 from tests.support.solving import results
@@ -81,7 +82,7 @@ def cases(bench: Bench, times: int) -> Iterator[tuple[str, WordList, list[dict]]
 
 def row(what: str, usual: tuple[float, int], large: tuple[float, int]) -> Figure:
     memory = f"{megabytes(usual[1])} → {megabytes(large[1])}"
-    return Figure(what, duration(usual[0]), duration(large[0]), f"{large[0] / usual[0]:.1f}×", memory)
+    return Figure.of(what, duration(usual[0]), duration(large[0]), f"{large[0] / usual[0]:.1f}×", memory)
 
 
 def measure(bench: Bench):

@@ -1,17 +1,21 @@
-"""Every kind through the command line, the Python client and HTTP, on a warm worker. Times are whole calls."""
+"""Every kind through the command line, the Python client, frames and HTTP, on a warm worker. Times are whole calls."""
 
 import json
 from functools import partial
 from statistics import fmean
 
+import pyarrow as pa
+
+import lexmill
 from benchmarks import workloads
-from benchmarks.harness import Bench, Figure, duration, redis_server, run, timed, web_server, worker
+from benchmarks.harness import Bench, redis_server, run, timed, web_server, worker
+from benchmarks.results import Figure, rounded
+from benchmarks.solving import results_of, time_solver
 from benchmarks.suites.bulk import over_http
-from benchmarks.suites.solvers import solver_for, time_solver
 from lexmill import Client
 from tests.support.processes import LEXMILL, write_jobs
 
-HEADER = ("kind", "one job: CLI / Python / HTTP", "1,000 jobs", "large batch", "jobs a second")
+HEADER = ("kind", "one job, in ms", "1,000 jobs, in ms", "a large batch", "its jobs a second")
 LARGE_BATCH_SECONDS = 1
 LARGEST_BATCH = 200_000
 LARGEST_OUTPUT_BYTES = 100_000_000
@@ -41,6 +45,8 @@ def measure(bench: Bench):
             typed, command = [], [*LEXMILL, "run", path, "-o", out, "--redis", server.url, "--lexicon", "timed"]
             times, from_command = [timed(partial(run, *command))], written()
             times.append(timed(partial(through_python, jobs, typed)))
+            table = pa.Table.from_pylist(jobs)
+            times.append(timed(partial(lexmill.run_frame, table, lexicon="timed", redis=server.url)))
             times.append(timed(partial(over_http, http, path, out)))
             if jobs[0]["kind"] != "lexicon.info":  # it names its lexicon, which the server knows by another name
                 assert (
@@ -52,14 +58,13 @@ def measure(bench: Bench):
 
         for kind in bench.kinds:
             sample = workloads.of_kind(bench, kind, 50)
-            result_bytes = fmean(map(len, solver_for(bench.words, sample)()))
+            result_bytes = fmean(map(len, results_of(bench.words, sample)))
             in_time = LARGE_BATCH_SECONDS / time_solver(bench.words, sample)
             large = bench.count(int(min(in_time, LARGEST_OUTPUT_BYTES / result_bytes, LARGEST_BATCH)))
             jobs = workloads.of_kind(bench, kind, max(large, 1000))
             time_all(sample)
             one, thousand = time_all(jobs[:1]), time_all(jobs[:1000])
             many = time_all(jobs) if len(jobs) > 1000 else thousand
-            rates = " / ".join(f"{float(f'{len(jobs) / seconds:.2g}'):,.0f}" for seconds in many)
-            yield Figure(
-                f"`{kind}`", *(" / ".join(map(duration, times)) for times in (one, thousand)), f"{len(jobs):,}", rates
-            )
+            rates = " / ".join(rounded(len(jobs) / seconds, 2) for seconds in many)
+            waits = (" / ".join(rounded(1000 * seconds, 2) for seconds in times) for times in (one, thousand))
+            yield Figure.of(f"`{kind}`", *waits, f"{len(jobs):,}", rates)

@@ -6,7 +6,8 @@ import time
 import psutil
 
 from benchmarks import workloads
-from benchmarks.harness import Bench, Figure, duration, redis_server, timed, worker
+from benchmarks.harness import Bench, redis_server, timed, worker
+from benchmarks.results import Figure, duration
 from lexmill import Client
 from tests.support.processes import DURABLE
 
@@ -27,7 +28,7 @@ def measure(bench: Bench):
             before = sum(sum(process.cpu_times()[:2]) for process in processes)
             time.sleep(IDLE_SECONDS)
             share = (sum(sum(process.cpu_times()[:2]) for process in processes) - before) / IDLE_SECONDS
-            yield Figure(name, *percentiles(times), f"the idle worker takes {share:.1%} of a core")
+            yield Figure.of(name, *percentiles(times), f"the idle worker takes {share:.1%} of a core")
 
     with redis_server() as server, worker(server.url) as working, Client(server.url) as client:
         jobs = [{"kind": "scrabble.endgame", "cgp": one.cgp} for one in workloads.endgames(bench, 300)]
@@ -36,7 +37,7 @@ def measure(bench: Bench):
         times = [time.sleep(0.02) or timed(lambda: client.solve(JOB)) for _ in range(300)]
         assert client.batch(batch.id).status == "running"
         client.delete(batch.id)
-        yield Figure("behind a batch of endgames", *percentiles(times), f"the slowest took {duration(max(times))}")
+        yield Figure.of("behind a batch of endgames", *percentiles(times), f"the slowest took {duration(max(times))}")
 
     with redis_server() as server, worker(server.url) as working, Client(server.url) as client:
         by_kind = {}
@@ -51,4 +52,4 @@ def measure(bench: Bench):
         slowest = max(by_kind, key=lambda kind: max(by_kind[kind]))
         times = [seconds for times in by_kind.values() for seconds in times]
         note = f"the slowest of {len(times):,} took {duration(max(times))}, behind `{slowest}`"
-        yield Figure("behind a million jobs, of each kind in turn", *percentiles(times), note)
+        yield Figure.of("behind a million jobs, of each kind in turn", *percentiles(times), note)

@@ -9,10 +9,11 @@ import msgspec
 
 import lexmill
 from benchmarks import workloads
-from benchmarks.harness import Bench, Figure, Ratio, timed
+from benchmarks.harness import Bench, timed
 from benchmarks.peers.magpie import ABSENT, Magpie, find_data
+from benchmarks.results import Figure, Ratio
 from lexmill.wire.chunks import gather
-from lexmill_jobs.engine import solve_slice
+from lexmill_jobs.time_slice import solve_slice
 from lexmill_local.solve import finder_for
 
 ENDGAME_SECONDS = 4
@@ -21,11 +22,12 @@ ENDGAME = re.compile(r"Endgame \(depth: (\d+), time: ([\d.]+)s.*\n.*\n(?:pass|\S
 
 def time_whole_jobs(bench: Bench, jobs: list[dict], repeats: int = 3) -> float:
     """As a worker's solver does them: validated, solved and written as result lines."""
-    finder, chunks = finder_for(bench.lexicon, None), list(gather(enumerate(map(msgspec.json.encode, jobs), 1)))
+    finder, chunks = finder_for(bench.lexicon, None, ()), list(gather(enumerate(map(msgspec.json.encode, jobs), 1)))
 
     def solve(chunk) -> None:
         while chunk:
-            chunk = chunk[len(solve_slice("timed", 1, chunk, finder).lines) :]
+            chunk = chunk[(done := solve_slice("timed", 1, chunk, finder)).count :]
+            done.lines()
 
     solve(chunks[0][:1])
     gc.freeze()  # as a solver process does
@@ -93,12 +95,12 @@ def endgames(bench: Bench, magpie: Magpie):
         fmean(theirs),
         2,
     )
-    yield Figure(f"Lexmill is exact on {sum(exact)} of those, and on {only_ours} of the others", *[""] * 5)
+    yield Figure.of(f"Lexmill is exact on {sum(exact)} of those, and on {only_ours} of the others", *[""] * 4)
 
 
 def measure(bench: Bench):
     if not (data := find_data()):
-        yield Figure(f"Not measured: {ABSENT}", *[""] * 5)
+        yield Figure.of(f"Not measured: {ABSENT}", *[""] * 4)
         return
     magpie = Magpie(data, bench.words, bench.folder)
     for suite in (games_and_moves, simulations, endgames):

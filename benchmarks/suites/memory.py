@@ -1,7 +1,8 @@
 """Memory: the producer's, the worker's, each solver's own, and Redis's for each result."""
 
 from benchmarks import workloads
-from benchmarks.harness import Bench, Figure, megabytes, memory_field, peak_memory, redis_server, worker
+from benchmarks.harness import Bench, memory_field, peak_memory, redis_server, worker
+from benchmarks.results import Figure, megabytes
 from tests.support.processes import LEXMILL, write_jobs
 
 HEADER = ("jobs", "`run`, peak", "worker, peak", "solver's own", "Redis, a result", "`run` with no server, peak")
@@ -23,7 +24,7 @@ def measure(bench: Bench):
             stored = server.admin.info("memory")["used_memory"] - empty
             worker_peak = memory_field(working.process.pid, "VmHWM")
             solver = max(memory_field(child.pid, "RssAnon") for child in working.children())
-        yield Figure(
+        yield Figure.of(
             f"{million * times:,} {noun}",
             *map(megabytes, (producer, worker_peak, solver)),
             f"{stored / million / times:.0f} B",

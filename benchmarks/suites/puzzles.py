@@ -6,9 +6,10 @@ import tempfile
 from functools import partial
 
 from benchmarks import workloads
-from benchmarks.harness import CORES, Bench, Ratio, run, timed
+from benchmarks.harness import CORES, RUNS, Bench, run, timed
 from benchmarks.peers.puzzles import ladder_maker
-from benchmarks.suites.solvers import RUNS, time_solver
+from benchmarks.results import Ratio
+from benchmarks.solving import time_solver
 from lexmill.lexicons.word_list import built_in
 from tests.support.processes import LEXMILL
 

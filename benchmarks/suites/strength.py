@@ -5,8 +5,9 @@ import re
 from statistics import fmean, stdev
 
 import lexmill
-from benchmarks.harness import Bench, Figure
+from benchmarks.harness import Bench
 from benchmarks.peers.magpie import ABSENT, ITS_LEAVES, NAME, Magpie, find_data
+from benchmarks.results import Figure
 from lexmill.lexicons.leaves import built_in_leaves
 
 HEADER = ("player", "against", "games", "wins", "points a game")
@@ -24,18 +25,18 @@ def match(bench: Bench, ranks: list[str], pairs: int, **fields: int) -> Figure:
     results = [outcome.result for outcome in lexmill.run(jobs, lexicon=bench.lexicon)]
     wins = [(result.wins[0] + result.ties / 2) / 2 for result in results]
     margins = [result.mean_scores[0] - result.mean_scores[1] for result in results]
-    return Figure(*ranks, f"{2 * len(jobs):,}", with_error(wins, ".1%"), with_error(margins, "+.1f"))
+    return Figure.of(*ranks, f"{2 * len(jobs):,}", with_error(wins, ".1%"), with_error(margins, "+.1f"))
 
 
 def in_magpie(bench: Bench) -> Figure:
     if not (data := find_data()):
-        return Figure(f"Not measured: {ABSENT}", *[""] * 4)
+        return Figure.of(f"Not measured: {ABSENT}", *[""] * 4)
     magpie, pairs = Magpie(data, bench.words, bench.folder), bench.count(10_000)
     magpie.add_leaves("NWLours", built_in_leaves("english").text)
     printed = magpie.run([f"autoplay games {pairs} -gp true -seed {bench.seed}"], f"-k1 NWLours -k2 {NAME}")
     share = re.search(r"Total: +[\d.]+ \(([\d.]+%)", printed)[1]
     ours, theirs = map(float, re.search(r"Score: +([\d.]+) [\d.]+ +([\d.]+)", printed).groups())
-    return Figure(
+    return Figure.of(
         "MAGPIE with Lexmill's leaves", f"its {ITS_LEAVES} leaves", f"{2 * pairs:,}", share, f"{ours - theirs:+.1f}"
     )
 

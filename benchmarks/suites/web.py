@@ -7,7 +7,8 @@ import threading
 from contextlib import ExitStack
 
 from benchmarks import workloads
-from benchmarks.harness import CORES, Bench, Ratio, redis_server, run, service, web_server, worker
+from benchmarks.harness import CORES, Bench, redis_server, run, service, web_server, worker
+from benchmarks.results import Ratio
 from lexmill import Client
 from tests.support.environment import free_port, wait_until
 
