@@ -5,7 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -41,9 +41,24 @@ class Bench:
         return ["--lexicon", "english" if self.words.name == "english" else str(self.words_path)]
 
 
-def in_turn(*works: Callable[[], object], runs: int = RUNS) -> list[float]:
-    """Each one's best time. They alternate, so that a slow spell of the machine falls on all alike."""
-    return list(map(min, zip(*([timed(work) for work in works] for _ in range(runs)), strict=True)))
+def in_turn(*works: Callable[[], object], runs: int = RUNS, outputs: Sequence[Path] = ()) -> list[float]:
+    """Each one's best time. They alternate, so that a slow spell of the machine falls on all alike.
+
+    `outputs` are the files that they write, in order.
+    """
+
+    def once(number: int) -> float:
+        if outputs:
+            clear_away(outputs[number])
+        return timed(works[number])
+
+    return list(map(min, zip(*(list(map(once, range(len(works)))) for _ in range(runs)), strict=True)))
+
+
+def clear_away(output: Path) -> None:
+    """So that no run is charged for the disk's work on the gigabytes that the last one wrote."""
+    output.unlink(missing_ok=True)
+    os.sync()
 
 
 def timed(work: Callable[[], object], repeats: int = 1) -> float:

@@ -42,6 +42,7 @@ def measure(bench: Bench):
             "HTTP upload and download": (partial(over_http, http, lines, out), 0.7),
             "no server": (partial(run, *LEXMILL, "run", lines, "-o", out, *bench.lexicon_option), None),
         }
-        theirs, *times = in_turn(partial(command, lines), *(solve for solve, _ in ways.values()))
+        works = [partial(command, lines), *(solve for solve, _ in ways.values())]
+        theirs, *times = in_turn(*works, outputs=[out] * len(works))
         for (way, (_, target)), ours in zip(ways.items(), times, strict=True):
             yield Ratio(way, "JSON Lines", ours / len(jobs), theirs / len(jobs), target)

@@ -9,7 +9,7 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from benchmarks import workloads
-from benchmarks.harness import CORES, RUNS, Bench, in_turn, redis_server, run, service, timed, worker
+from benchmarks.harness import CORES, RUNS, Bench, clear_away, in_turn, redis_server, run, service, timed, worker
 from benchmarks.peers import release
 from benchmarks.peers.queues import solve_file
 from benchmarks.results import Ratio
@@ -38,7 +38,8 @@ def time_releases(bench: Bench, jobs: list[dict], old_jobs: list[dict] | None = 
         running(bench, LEXMILL, path, "ours.jsonl") as ours,
         running(bench, release.command(), old_path, "theirs.jsonl") as theirs,
     ):
-        return [seconds / len(jobs) for seconds in in_turn(ours, theirs)]
+        outputs = [bench.folder / "ours.jsonl", bench.folder / "theirs.jsonl"]
+        return [seconds / len(jobs) for seconds in in_turn(ours, theirs, outputs=outputs)]
 
 
 def time_queue(bench: Bench, queue: str, kind: str, jobs: list[dict]) -> float:
@@ -54,7 +55,12 @@ def time_queue(bench: Bench, queue: str, kind: str, jobs: list[dict]) -> float:
 
 def time_script(bench: Bench, kind: str) -> float:
     files = bench.words_path, bench.folder / "jobs.jsonl", bench.folder / "theirs.jsonl"
-    return min(float(run(sys.executable, "-m", "benchmarks.peers.script", kind, *files, CORES)) for _ in range(RUNS))
+
+    def once() -> float:
+        clear_away(files[-1])
+        return float(run(sys.executable, "-m", "benchmarks.peers.script", kind, *files, CORES))
+
+    return min(once() for _ in range(RUNS))
 
 
 def check_agreement(bench: Bench, field: str) -> None:

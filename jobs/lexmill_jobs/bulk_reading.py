@@ -5,9 +5,9 @@ each field's column by that model's own annotation. A line that either of them r
 """
 
 from collections import defaultdict
-from functools import cache
+from functools import cache, reduce
 from itertools import repeat
-from operator import attrgetter, is_not
+from operator import attrgetter, iadd, is_not
 from typing import Any, Union
 
 import msgspec
@@ -91,16 +91,19 @@ def validate_alike(places: list[int], records: list[Any]) -> list[int]:
     return []
 
 
-def columns_of(records: list[Record]) -> dict[str, tuple[Any, ...]]:
-    rows = map(msgspec.structs.astuple, records)
-    return dict(zip(records[0].__struct_fields__, zip(*rows, strict=True), strict=True))
+def columns_of(records: list[Record]) -> dict[str, list[Any]]:
+    names = records[0].__struct_fields__
+    cells: list[Any] = reduce(iadd, map(msgspec.structs.astuple, records), [])
+    return {name: cells[place :: len(names)] for place, name in enumerate(names)}
 
 
-def needs_validating(model: type[Job], name: str, column: tuple[Any, ...]) -> bool:
+def needs_validating(model: type[Job], name: str, column: list[Any]) -> bool:
     about = model.model_fields[name]
     if about.is_required():
         return not (about.rebuild_annotation() == Word and are_normalized(column))
-    return any(map(is_not, column, repeat(about.default)))
+    if isinstance(about.default, int | float):  # 0 equals False, and is not always as valid
+        return any(map(is_not, column, repeat(about.default)))
+    return column.count(about.default) < len(column)
 
 
 @cache

@@ -25,7 +25,7 @@ def solver_for(kind: str) -> KindSolver[Any]:
 
 def answer_jobs(jobs: Sequence[Job | JobError], finder: LexiconFinder) -> Answers:
     """Answers in order, though each solver gets all the jobs of its kind and lexicon at once."""
-    kinds = [None if isinstance(job, JobError) else job.kind for job in jobs]
+    kinds = [getattr(job, "kind", None) for job in jobs]  # an error has none
     preparation.kinds = list(filter(None, dict.fromkeys(kinds)))
     return in_groups(jobs, kinds, partial(answer_kind, finder))
 

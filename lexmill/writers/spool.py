@@ -6,7 +6,9 @@ from contextlib import contextmanager
 from itertools import chain
 from typing import IO
 
-from lexmill.wire.chunks import pack_segment, unpack_segment
+import zstandard
+
+from lexmill.wire.chunks import COMPRESSION_LEVEL
 from lexmill.wire.result_line import Fields, ResultLine, read_lines
 
 
@@ -15,7 +17,7 @@ class Spool:
 
     def __init__(self, file: IO[bytes]) -> None:
         self._file = file
-        self._sizes: list[int] = []
+        self.clear()
 
     def keeping(self, blocks: Iterable[bytes]) -> Iterator[bytes]:
         for block in blocks:
@@ -23,17 +25,21 @@ class Spool:
             yield block
 
     def keep_all(self, blocks: Iterable[bytes]) -> None:
-        self._sizes += map(self._file.write, map(pack_segment, blocks))
+        for block in blocks:
+            self._writer.write(block)
+            self._sizes.append(len(block))
 
     def clear(self) -> None:
         self._file.truncate(self._file.seek(0))
-        self._sizes.clear()
+        self._sizes: list[int] = []
+        compressor = zstandard.ZstdCompressor(COMPRESSION_LEVEL, threads=1)  # on a core beside the caller's
+        self._writer = compressor.stream_writer(self._file, closefd=False)
 
     def replay(self, count: int | None = None) -> Iterator[bytes]:
         """All of them, or the first so many."""
+        self._writer.flush()
         self._file.seek(0)
-        for size in self._sizes[:count]:
-            yield unpack_segment(self._file.read(size))
+        yield from map(zstandard.ZstdDecompressor().stream_reader(self._file, closefd=False).read, self._sizes[:count])
 
 
 @contextmanager

@@ -8,6 +8,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 ENGINE = "lexmill_jobs.engine:Engine"
+KEEP_FREED_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(8 << 20), "MALLOC_TRIM_THRESHOLD_": str(16 << 20)}
+"""Or glibc gives a time slice's megabytes of results back to the system, and faults them in again for the next."""
 
 
 class WarmUp(StrEnum):
@@ -44,6 +46,6 @@ def launch(spec: SolverSpec) -> Launched:
             stdout=subprocess.DEVNULL,
             pass_fds=[theirs.fileno()],
             start_new_session=True,  # Ctrl-C is for the worker, which decides what to finish
-            env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
+            env={**KEEP_FREED_MEMORY, **os.environ, "OPENBLAS_NUM_THREADS": "1"},
         )
     return Launched(process, ours)

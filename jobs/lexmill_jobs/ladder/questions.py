@@ -11,7 +11,7 @@ from lexmill.games.ladder.pairs import LadderQuestion
 from lexmill_jobs.ladder.breadth_first import Search, begin_search
 from lexmill_jobs.ladder.graph import NeighborGraph
 from lexmill_jobs.lexicon.table import NO_WORD, WordTable, look_up
-from lexmill_jobs.native.arrays import Bytes, Int32Array, offsets_of
+from lexmill_jobs.native.arrays import Bytes, Int32Array, frozen, offsets_of
 from lexmill_jobs.native.compiling import helper, inlined
 from lexmill_jobs.native.intrinsics import put
 from lexmill_jobs.native.json_writer import close_list, put_int, put_text
@@ -33,7 +33,8 @@ def questions_of(jobs: Sequence[LadderQuestion], table: WordTable) -> Questions:
     starts, ends, avoided = [job.start for job in jobs], [job.end for job in jobs], [job.avoid for job in jobs]
     texts = texts_of([*starts, *ends, *chain.from_iterable(filter(None, avoided))])
     same_length = np.frombuffer(bytes(map(eq, map(len, starts), map(len, ends))), np.uint8)
-    return Questions(texts, look_up(table, texts), offsets_of(list(map(len, avoided))), same_length)
+    first_avoided = offsets_of(list(map(len, avoided))) if any(avoided) else frozen(np.zeros(len(jobs) + 1, np.int32))
+    return Questions(texts, look_up(table, texts), first_avoided, same_length)
 
 
 @inlined

@@ -28,9 +28,13 @@ class Filters(NamedTuple):
 
 
 def filters_of(jobs: Sequence[FilteredJob], fold: Callable[[str], str] = str) -> Filters:
-    numbers: dict[tuple[Any, ...], int] = {}
-    of_job = [numbers.setdefault(fields, len(numbers)) for fields in map(filter_fields, jobs)]
-    examples = dict(zip(of_job, jobs, strict=True)).values()
+    asked = list(map(filter_fields, jobs))
+    if asked.count(asked[0]) == len(asked):
+        of_job, examples = [0] * len(jobs), jobs[:1]
+    else:
+        numbers: dict[tuple[Any, ...], int] = {}
+        of_job = [numbers.setdefault(fields, len(numbers)) for fields in asked]
+        examples = list(dict(zip(of_job, jobs, strict=True)).values())
     lengths, parts = zip(*(compile_filter(job, fold) for job in examples), strict=True)
     return Filters(
         np.array(of_job, np.int32),

@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 from lexmill_jobs.native.arrays import Bytes
 
 INT32, INT64 = ir.IntType(32), ir.IntType(64)
+SHORT_BYTES = 16
+"""Copying just this many is one instruction, where a size that varies needs a call and a guess."""
 
 
 def _count_bits(_: Any, mask: Any) -> Any:
@@ -64,9 +66,17 @@ def _put(_: Any, out: Any, at: Any, text: Any) -> Any:
 
 def _put_bytes(_: Any, out: Any, at: Any, source: Any, start: Any, stop: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        buffer = context.make_array(out)(context, builder, args[0])
-        first = builder.gep(context.make_array(source)(context, builder, args[2]).data, [args[3]])
-        return _append(builder, buffer, args[1], first, builder.sub(args[4], args[3]))
+        buffer, text = (context.make_array(signature.args[n])(context, builder, args[n]) for n in (0, 2))
+        first, size, short = builder.gep(text.data, [args[3]]), builder.sub(args[4], args[3]), INT64(SHORT_BYTES)
+        is_short = builder.icmp_signed("<=", size, short)
+        for place, array in ((args[1], buffer), (args[3], text)):
+            is_short = builder.and_(is_short, builder.icmp_signed("<=", builder.add(place, short), array.nitems))
+        with builder.if_else(is_short, likely=True) as (when_short, otherwise):
+            with when_short:
+                cgutils.raw_memcpy(builder, builder.gep(buffer.data, [args[1]]), first, short, 1)
+            with otherwise:
+                _append(builder, buffer, args[1], first, size)
+        return builder.add(args[1], size)
 
     return types.int64(out, types.int64, source, types.int64, types.int64), generate
 
@@ -88,4 +98,4 @@ What does not fit is counted but not written, so no writer can overrun `out` or 
 """
 
 put_bytes: Callable[[Bytes, int, Bytes, int, int], int] = intrinsic(_put_bytes)
-"""`put_bytes(out, at, source, start, stop)` does the same with `source[start:stop]`."""
+"""`put_bytes(out, at, source, start, stop)` does the same with `source[start:stop]`, and may spoil what follows."""

@@ -1,8 +1,10 @@
 """The kind `puzzle`: where given words stand in a grid."""
 
 from collections.abc import Sequence
+from functools import reduce
 from itertools import chain, groupby
-from typing import NamedTuple
+from operator import iadd
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -43,30 +45,42 @@ class SweptGrid(NamedTuple):
 
 
 class Read(NamedTuple):
-    """A job in which each cell is one code point, and no two words read alike unless they are one word."""
+    """Jobs in which each cell is one code point, and no two words read alike unless they are one word."""
 
-    job: PuzzleJob
     cells: str
     matched_cells: str
-    words: str  # as they read in this grid, each with a newline after it
+    words: str  # as they read in their grid, each with a newline after it
     is_spelt_out: bool = True
 
 
 def solve(jobs: Sequence[PuzzleJob], lexicon: Lexicon) -> Answers:
+    if plain := read_plain(jobs):
+        yield from solve_together(jobs, [plain])
+        return
     for is_simple, run in groupby(zip(jobs, map(read_simply, jobs), strict=True), lambda pair: pair[1] is not None):
         alike, reads = zip(*run, strict=True)
-        yield from solve_together(reads) if is_simple else solve_any_puzzle(alike, lexicon)
+        yield from solve_together(alike, reads) if is_simple else solve_any_puzzle(alike, lexicon)
+
+
+def read_plain(jobs: Sequence[PuzzleJob]) -> Read | None:
+    """All at once, if they have nothing but ASCII letters, and agree about case."""
+    rows: list[Any] = reduce(iadd, [job.grid for job in jobs], [])
+    words: list[str] = reduce(iadd, [job.words for job in jobs], [])
+    if not (is_plain(rows) and is_plain(words) and len({job.case_sensitive for job in jobs}) == 1):
+        return None
+    cells, fold = "".join(rows), str if jobs[0].case_sensitive else fold_case
+    return Read(cells, fold(cells), fold("\n".join([*words, ""])))
 
 
 def read_simply(job: PuzzleJob) -> Read | None:
     """All its words are read at once. That serves nearly every job, at a tenth of the cost of `solve_any_puzzle`."""
+    if plain := read_plain([job]):
+        return plain
     try:
         cells, words = "".join(job.grid), "\n".join([*job.words, ""])  # type: ignore[arg-type]
     except TypeError:
         return None
     fold = str if job.case_sensitive else fold_case
-    if is_plain(job.grid) and is_plain(job.words):
-        return Read(job, cells, fold(cells), fold(words))
     held, closed = set(fold(cells)), fold(words).translate(NO_GAPS)
     if not (isinstance(split_cells(closed), str) and held.isdisjoint(GAPS + APOSTROPHES)):
         return None
@@ -74,11 +88,12 @@ def read_simply(job: PuzzleJob) -> Read | None:
     readings = set(read.split())
     if len(read.split()) < len(job.words) or len(readings) < len(set(fold(words).translate(SAME_WORD).split())):
         return None
-    return Read(job, cells, fold(cells), read, is_spelt_out=read == closed)
+    return Read(cells, fold(cells), read, is_spelt_out=read == closed)
 
 
-def solve_together(reads: Sequence[Read]) -> Answers:
-    jobs, cells, matched_cells, words, is_spelt_out = zip(*reads, strict=True)
+def solve_together(jobs: Sequence[PuzzleJob], reads: Sequence[Read]) -> Answers:
+    """There is a read for each job, or one for them all."""
+    cells, matched_cells, words, is_spelt_out = zip(*reads, strict=True)
     shapes = [
         (len(job.grid), len(job.grid[0]), direction_bits(job.directions), job.wrap, len(job.words)) for job in jobs
     ]
@@ -93,8 +108,8 @@ def solve_together(reads: Sequence[Read]) -> Answers:
     if all(is_spelt_out):
         return answers
     return (
-        with_grid(answer, read.job) if not read.is_spelt_out and isinstance(answer, bytes) else answer
-        for read, answer in zip(reads, singly(answers), strict=True)
+        with_grid(answer, job) if not read.is_spelt_out and isinstance(answer, bytes) else answer
+        for job, read, answer in zip(jobs, reads, singly(answers), strict=True)
     )
 
 
