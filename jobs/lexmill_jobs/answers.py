@@ -10,6 +10,7 @@ import numpy as np
 from lexmill import limits
 from lexmill.errors import ErrorCode, JobError
 from lexmill.games.job import Job
+from lexmill_jobs.job_columns import column_of, is_uniform
 from lexmill_jobs.lexicon.finder import Lexicon
 from lexmill_jobs.native.arrays import Bytes, Int64Array
 from lexmill_jobs.native.texts import encode_lines
@@ -52,7 +53,7 @@ def unsatisfiable(why: str) -> JobError:
 
 
 def limits_of(jobs: Sequence[Any]) -> Int64Array:
-    return np.array([NO_LIMIT if job.limit is None else job.limit for job in jobs], np.int64)
+    return np.array([NO_LIMIT if limit is None else limit for limit in column_of(jobs, "limit")], np.int64)
 
 
 @cache
@@ -108,7 +109,7 @@ def singly(answers: Answers) -> Iterator[Answer]:
 
 def in_groups(jobs: Sequence[T], keys: list[Key], solve: Callable[[Key, Sequence[T]], Answers]) -> Answers:
     """Answers in the jobs' order, though all the jobs with one key are solved together."""
-    if keys.count(keys[0]) == len(keys):
+    if is_uniform(keys):
         return solve(keys[0], jobs)
     groups = defaultdict(list)
     for key, job in zip(keys, jobs, strict=True):

@@ -5,9 +5,9 @@ each field's column by that model's own annotation. A line that either of them r
 """
 
 from collections import defaultdict
-from functools import cache, reduce
+from functools import cache
 from itertools import repeat
-from operator import attrgetter, iadd, is_not
+from operator import attrgetter, is_not
 from typing import Any, Union
 
 import msgspec
@@ -20,6 +20,7 @@ from lexmill.games.kinds import KINDS
 from lexmill.games.validation import parse_jobs
 from lexmill.lexicons.word_list import are_normalized
 from lexmill.wire.chunks import Entry
+from lexmill_jobs.job_columns import AlikeJobs
 from lexmill_jobs.preparation import preparation
 
 FEW_JOBS = 32
@@ -37,7 +38,10 @@ def read_in_bulk(entries: list[Entry]) -> list[Job | JobError]:
     records = [] if len(entries) < FEW_JOBS else cut_into_records(entries)
     if not records:
         return parse_jobs(entries)
-    refused = [place for places, alike in group_records(records) for place in validate_alike(places, alike)]
+    groups = group_records(records)
+    refused = [place for places, alike in groups for place in (validate_alike(places, alike) if alike else places)]
+    if len(groups) == 1 and not refused:
+        return groups[0][1] or []
     for place, job in zip(refused, parse_jobs([entries[place] for place in refused]), strict=True):
         records[place] = job
     return records
@@ -57,44 +61,36 @@ def cut_into_records(entries: list[Any]) -> list[Any]:
     return records
 
 
-def group_records(records: list[Any]) -> list[tuple[Any, list[Any]]]:
+def group_records(records: list[Any]) -> list[tuple[Any, AlikeJobs | None]]:
     """The places and the records of each group that has one kind, and agrees in its `context_fields`."""
     first = records[0]
     is_one_kind = first is not None and len(set(map(type, records))) == 1
     if is_one_kind and all(len(set(map(attrgetter(name), records))) == 1 for name in first.context_fields):
-        return [(range(len(records)), records)]
+        return [(range(len(records)), AlikeJobs(records))]
     groups = defaultdict(list)
     for place, record in enumerate(records):
         groups[record and record.group_key(record)].append(place)
-    return [(places, [records[place] for place in places]) for places in groups.values()]
+    return [(places, key and AlikeJobs([records[place] for place in places])) for key, places in groups.items()]
 
 
-def validate_alike(places: list[int], records: list[Any]) -> list[int]:
+def validate_alike(places: list[int], records: AlikeJobs) -> list[int]:
     """Give the records their validated values, and return the places of those that have a fault."""
-    if not records or records[0] is None:
-        return places
     model = KINDS[records[0].kind].job
-    columns = {name: column for name, column in columns_of(records).items() if needs_validating(model, name, column)}
+    columns = {name: column for name, column in records.columns.items() if needs_validating(model, name, column)}
     context = {name: getattr(records[0], name) for name in model.context_fields}
     try:
         valid = columns_adapter(model).validate_python(columns | context)
     except ValidationError as error:
         found = {fault["loc"][1] if fault["loc"][0] not in context else None for fault in error.errors()}
         faulty = [number for number in range(len(places)) if number in found or None in found]
-        sound = sorted(set(range(len(places))).difference(faulty))
-        validate_alike([places[number] for number in sound], [records[number] for number in sound])
+        if sound := sorted(set(range(len(places))).difference(faulty)):
+            validate_alike([places[number] for number in sound], AlikeJobs([records[number] for number in sound]))
         return [places[number] for number in faulty]
     for name, column in columns.items():
-        values = [valid[name]] * len(records) if name in context else valid[name]
+        values = records.columns[name] = [valid[name]] * len(records) if name in context else valid[name]
         if any(map(is_not, values, column)):
             list(map(setattr, records, repeat(name), values))
     return []
-
-
-def columns_of(records: list[Record]) -> dict[str, list[Any]]:
-    names = records[0].__struct_fields__
-    cells: list[Any] = reduce(iadd, map(msgspec.structs.astuple, records), [])
-    return {name: cells[place :: len(names)] for place, name in enumerate(names)}
 
 
 def needs_validating(model: type[Job], name: str, column: list[Any]) -> bool:

@@ -8,7 +8,7 @@ from lexmill import __version__
 from lexmill.games.kinds import KINDS
 from lexmill.games.validation import job_adapter, parse_jobs
 from lexmill.lexicons.word_list import DEFAULT_LEXICON
-from lexmill.wire.chunks import Chunk, pack_segment
+from lexmill.wire.chunks import Chunk
 from lexmill.wire.result_line import Fields
 from lexmill.wire.solving import Assignment, BatchLexicons, Solved, SolverServices, cut_rest
 from lexmill_jobs.cache import fingerprint
@@ -47,9 +47,9 @@ class Engine:
         started, chunk = preparation.job_clock(), Chunk.unpack(assignment.chunk)
         finder = LexiconFinder(assignment.lexicons, self._services.fetch_lexicon)
         may_take_long = (lambda: False) if assignment.only_quick else self._agree_to_take_long
-        time_slice = solve_slice(assignment.batch, assignment.first, chunk, finder, may_take_long)
-        segment, rest = pack_segment(time_slice.lines()), cut_rest(chunk, time_slice.count)
-        return Solved(segment, time_slice.tallies(), rest, preparation.job_clock() - started)
+        time_slice = solve_slice(assignment.batch, assignment.first, chunk, finder, may_take_long, assignment.seconds)
+        segments, rest = time_slice.segments(), cut_rest(chunk, time_slice.count)
+        return Solved(segments, time_slice.tallies(), rest, preparation.job_clock() - started)
 
     def _agree_to_take_long(self) -> bool:
         self._services.taking_long()

@@ -9,6 +9,7 @@ from lexmill.errors import JobError
 from lexmill.games.job import Job
 from lexmill.games.kinds import KINDS
 from lexmill_jobs.answers import Answers, KindSolver, Results, in_groups
+from lexmill_jobs.job_columns import column_of, is_uniform
 from lexmill_jobs.lexicon.finder import LexiconFinder
 from lexmill_jobs.preparation import preparation
 
@@ -25,15 +26,15 @@ def solver_for(kind: str) -> KindSolver[Any]:
 
 def answer_jobs(jobs: Sequence[Job | JobError], finder: LexiconFinder) -> Answers:
     """Answers in order, though each solver gets all the jobs of its kind and lexicon at once."""
-    kinds = [getattr(job, "kind", None) for job in jobs]  # an error has none
-    preparation.kinds = list(filter(None, dict.fromkeys(kinds)))
+    kinds = column_of(jobs, "kind")
+    preparation.kinds = list(filter(None, kinds[:1] if is_uniform(kinds) else dict.fromkeys(kinds)))
     return in_groups(jobs, kinds, partial(answer_kind, finder))
 
 
 def answer_kind(finder: LexiconFinder, kind: str | None, jobs: Sequence[Any]) -> Answers:
     if kind is None:
         return iter(jobs)
-    return in_groups(jobs, [job.lexicon for job in jobs], partial(answer_alike, finder, kind))
+    return in_groups(jobs, column_of(jobs, "lexicon"), partial(answer_alike, finder, kind))
 
 
 def answer_alike(finder: LexiconFinder, kind: str, lexicon: str | None, jobs: Sequence[Any]) -> Answers:

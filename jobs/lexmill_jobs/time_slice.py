@@ -1,7 +1,7 @@
 """From a chunk of jobs to their result lines, for as long as one time slice lasts."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import takewhile
 from typing import Any
@@ -12,11 +12,12 @@ from lexmill import limits
 from lexmill.errors import JobError
 from lexmill.games.kinds import KINDS
 from lexmill.games.labels import read_labels
-from lexmill.wire.chunks import Chunk
+from lexmill.wire.chunks import SEGMENT_BYTES, Chunk
 from lexmill.wire.result_line import done_lines, done_template, failed_line
-from lexmill.wire.solving import SLICE_BYTES, SLICE_SECONDS, Tally
+from lexmill.wire.solving import SLICE_BYTES, SLICE_SECONDS, Piece, Tally, segment_of
 from lexmill_jobs.answers import Answer, Answers, Results, oversized
 from lexmill_jobs.bulk_reading import read_in_bulk
+from lexmill_jobs.job_columns import column_of
 from lexmill_jobs.lexicon.finder import LexiconFinder
 from lexmill_jobs.preparation import preparation
 from lexmill_jobs.solvers import answer_jobs
@@ -30,9 +31,14 @@ encode = msgspec.json.encode
 
 
 def solve_slice(
-    batch: str, first: int, chunk: Chunk, finder: LexiconFinder, may_take_long: Callable[[], bool] = lambda: True
+    batch: str,
+    first: int,
+    chunk: Chunk,
+    finder: LexiconFinder,
+    may_take_long: Callable[[], bool] = lambda: True,
+    seconds: float = SLICE_SECONDS,
 ) -> "TimeSlice":
-    time_slice = TimeSlice(batch, first, chunk)
+    time_slice = TimeSlice(batch, first, chunk, seconds)
     while (start := time_slice.count) < len(chunk):
         jobs = read_in_bulk(chunk.entries[start : start + time_slice.jobs_that_fit()])
         is_cut = not SLOW_JOBS.isdisjoint(map(type, jobs)) and not may_take_long()
@@ -51,27 +57,29 @@ def templates_of(batch: str) -> dict[str, bytes]:
 class TimeSlice:
     """The result lines of one time slice, and what is left of its time and bytes."""
 
-    def __init__(self, batch: str, first: int, chunk: Chunk) -> None:
+    def __init__(self, batch: str, first: int, chunk: Chunk, seconds: float) -> None:
         self.count = 0
-        self._batch, self._first, self._chunk = batch, first, chunk
+        self._batch, self._first, self._chunk, self._seconds = batch, first, chunk, seconds
         self._templates = templates_of(batch)
         self._parts: list[bytes] = []
+        self._counts: list[int] = []  # the jobs of each part
         self._done: dict[str | None, int] = {}
         self._failed: list[str | None] = []
-        self._bytes_left, self._deadline = SLICE_BYTES, preparation.job_clock() + SLICE_SECONDS
+        self._bytes_left, self._deadline = SLICE_BYTES, preparation.job_clock() + seconds
 
     def record(self, jobs: list[Any], answers: Answers) -> bool:
         """Whether there is room for more."""
-        before = self.count
+        before, ids, metas = self.count, column_of(jobs, "id"), column_of(jobs, "meta")
         for answer in answers:
             place = self.count - before
             if isinstance(answer, Results):
-                part = self._lines_for(jobs[place : place + answer.jobs], answer.lines)
-                self.count += answer.jobs
+                span, count = slice(place, place + answer.jobs), answer.jobs
+                part = self._lines_for(jobs[place].kind, ids[span], metas[span], answer.lines)
             else:
-                part = self._line_for(jobs[place], answer)
-                self.count += 1
+                part, count = self._line_for(jobs[place], answer), 1
+            self.count += count
             self._parts.append(part)
+            self._counts.append(count)
             self._bytes_left -= len(part)
             if self._bytes_left < 0 or preparation.job_clock() > self._deadline:
                 return False
@@ -80,20 +88,27 @@ class TimeSlice:
     def jobs_that_fit(self) -> int:
         if not self.count:
             return FIRST_JOBS
-        time_left = (self._deadline - preparation.job_clock()) / SLICE_SECONDS
+        time_left = (self._deadline - preparation.job_clock()) / self._seconds
         left = max(min(time_left, self._bytes_left / SLICE_BYTES), 0)
         return min(int(self.count * left / max(1 - left, 1e-6)) + FEWEST_JOBS, MOST_JOBS)
 
     def lines(self) -> bytes:
         return b"".join(self._parts)
 
+    def segments(self) -> list[Piece]:
+        segments, start, size = [], 0, 0
+        for stop, part in enumerate(self._parts, 1):
+            if (size := size + len(part)) >= SEGMENT_BYTES or stop == len(self._parts):
+                segments.append(segment_of(b"".join(self._parts[start:stop]), sum(self._counts[start:stop])))
+                start, size = stop, 0
+        return segments
+
     def tallies(self) -> list[Tally]:
         done, failed = Counter(self._done), Counter(self._failed)
         return [Tally(kind, done[kind], failed[kind]) for kind in done | failed]
 
-    def _lines_for(self, jobs: Sequence[Any], results: bytes) -> bytes:
-        kind, ids, metas = jobs[0].kind, [job.id for job in jobs], [job.meta for job in jobs]
-        self._done[kind] = self._done.get(kind, 0) + len(jobs)
+    def _lines_for(self, kind: str, ids: list[Any], metas: list[Any], results: bytes) -> bytes:
+        self._done[kind] = self._done.get(kind, 0) + len(ids)
         return done_lines(self._templates[kind], self._first + self.count, ids, metas, results)
 
     def _line_for(self, job: Any, answer: Answer) -> bytes:

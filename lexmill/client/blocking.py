@@ -77,7 +77,8 @@ class BlockingStream:
         self._portal.clear_up(lambda: self._stream.__aexit__(error_type))
 
     def __iter__(self) -> Iterator[bytes]:
-        return self._portal.iterate(aiter(self._stream), self._meanwhile)
+        for ranges in self._portal.iterate(self._stream.pages(), self._meanwhile):  # each change of threads takes time
+            yield from (jobs.lines() for jobs in ranges)
 
 
 class Client:

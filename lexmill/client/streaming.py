@@ -101,10 +101,16 @@ class Stream:
         await self._upload.__aexit__()
 
     async def __aiter__(self) -> AsyncIterator[bytes]:
-        async with aclosing(self._pages(self._see)) as pages:
+        async with aclosing(self.pages()) as pages:
             async for ranges in pages:
                 for jobs in ranges:
                     yield jobs.lines()
+
+    async def pages(self) -> AsyncGenerator[list[JobRange]]:
+        """The results as they are stored. Asking for more says that the last ones have been dealt with."""
+        async with aclosing(self._pages(self._see)) as pages:
+            async for ranges in pages:
+                yield ranges
                 if self._windows and not self._windows.is_durable:
                     await self._batches.discard(self.id, ranges[-1].last)
                 while self._unread and self._unread[0][0] <= ranges[-1].last:

@@ -157,9 +157,9 @@ class Scripts:
         return (found[0], BatchState(found[1])) if found else None
 
     async def commit(self, batch: str, first: int, solved: Solved) -> bool:
-        pieces = [part for piece in solved.rest for part in (piece.count, piece.chunk)]
+        pieces = [part for piece in solved.segments + solved.rest for part in (piece.count, piece.packed)]
         counts = {"count": solved.count, "failed": solved.failed, "microseconds": round(solved.seconds * 1e6)}
-        return bool(await self._run("commit", pieces, batch=batch, first=first, segment=solved.segment, **counts))
+        return bool(await self._run("commit", pieces, batch=batch, first=first, **counts))
 
     async def hand_back(self, task: str, delay_ms: int) -> None:
         await self._run("hand_back", task=task, delay=delay_ms)

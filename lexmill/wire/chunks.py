@@ -17,8 +17,11 @@ FORMAT = 2
 defaults, so it is read as it stands."""
 SMALL_BATCH = 100
 """A new batch of up to this many jobs goes to the head of the queue."""
-CHUNK_JOBS = 8192
-CHUNK_BYTES = 256 * 1024
+CHUNK_JOBS = 16384
+CHUNK_BYTES = 640 * 1024
+"""About a time slice of the quickest jobs. Between two chunks, a solver waits on Redis for some milliseconds."""
+SEGMENT_BYTES = 768 * 1024
+"""A segment ends once its lines pass this, since whoever polls one job unpacks all of its segment."""
 COMPRESSION_LEVEL = 1
 INPUT_BYTES = 4096
 

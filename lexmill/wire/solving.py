@@ -6,10 +6,10 @@ from typing import Protocol
 
 import msgspec
 
-from lexmill.wire.chunks import Chunk
+from lexmill.wire.chunks import Chunk, pack_segment
 
 SLICE_SECONDS = 0.05
-SLICE_BYTES = 4 << 20
+SLICE_BYTES = 8 << 20
 """A solver stops after this much time or output, so that one costly chunk holds up nobody else."""
 
 MOST_PIECES = 16
@@ -34,13 +34,14 @@ class Assignment(msgspec.Struct, tag=True):
     lexicons: BatchLexicons
     only_quick: bool = False
     """Stop before any job that may take seconds, even if it is the first."""
+    seconds: float = SLICE_SECONDS
 
 
 class Piece(msgspec.Struct):
-    """A packed part of a chunk that goes back on the queue."""
+    """Consecutive jobs, packed: a chunk, or the segment of their results."""
 
     count: int
-    chunk: bytes
+    packed: bytes
 
 
 class Tally(msgspec.Struct):
@@ -52,7 +53,7 @@ class Tally(msgspec.Struct):
 class Solved(msgspec.Struct, tag=True):
     """The results of a chunk's first jobs, and the jobs that are left. Only `only_quick` can make that none."""
 
-    segment: bytes
+    segments: list[Piece]
     tallies: list[Tally]
     rest: list[Piece]
     seconds: float = 0
@@ -65,6 +66,10 @@ class Solved(msgspec.Struct, tag=True):
     @property
     def failed(self) -> int:
         return sum(tally.failed for tally in self.tallies)
+
+
+def segment_of(lines: bytes, count: int) -> Piece:
+    return Piece(count, pack_segment(lines))
 
 
 def cut_rest(chunk: Chunk, solved: int) -> list[Piece]:

@@ -4,7 +4,7 @@ import pytest
 
 from lexmill import models
 from lexmill.games.kinds import KINDS
-from lexmill.wire.chunks import Chunk
+from lexmill.wire.chunks import SEGMENT_BYTES, Chunk, unpack_segment
 from lexmill.wire.solving import Assignment, BatchLexicons
 from lexmill_jobs.engine import Engine
 from tests.support.solving import Host, outcomes, results
@@ -110,4 +110,19 @@ def test_a_turn_ends_at_its_output_budget_and_hands_on_the_rest():
     chunk = Chunk([job] * 100, list(range(100)))
     solved = Engine(Host([])).solve(Assignment("b", 1, chunk.pack(), BatchLexicons()))
     assert solved.count == 1
-    assert [line for piece in solved.rest for line in Chunk.unpack(piece.chunk).lines] == list(range(1, 100))
+    assert [line for piece in solved.rest for line in Chunk.unpack(piece.packed).lines] == list(range(1, 100))
+
+
+def test_results_are_stored_in_segments_that_are_quick_to_poll():
+    chunk = Chunk([b'{"kind": "scrabble", "letters": "retains"}'] * 300, list(range(300)))
+    solved = Engine(Host([])).solve(Assignment("b", 1, chunk.pack(), BatchLexicons(), seconds=60))
+    blocks = [unpack_segment(segment.packed) for segment in solved.segments]
+    assert [block.count(b"\n") for block in blocks] == [segment.count for segment in solved.segments]
+    assert sum(segment.count for segment in solved.segments) == solved.count == 300
+    assert max(map(len, blocks)) < 2 * SEGMENT_BYTES < sum(map(len, blocks))
+
+
+def test_a_time_slice_is_as_short_as_its_worker_asks():
+    chunk = Chunk([json.dumps(LADDER).encode()] * 5000, list(range(5000)))
+    solved = Engine(Host([])).solve(Assignment("b", 1, chunk.pack(), BatchLexicons(), seconds=1e-9))
+    assert 0 < solved.count < 5000 == solved.count + sum(piece.count for piece in solved.rest)

@@ -46,8 +46,8 @@ def outcomes(jobs, words=None, check_models=True, leaves=None, **named):
     waiting, lines = [Chunk(entries, list(range(1, len(entries) + 1))).pack()], []
     while waiting:
         solved = engine.solve(Assignment("test", len(lines) + 1, waiting.pop(0), lexicons))
-        lines += split_lines(unpack_segment(solved.segment))
-        waiting[:0] = [piece.chunk for piece in solved.rest]
+        lines += [line for segment in solved.segments for line in split_lines(unpack_segment(segment.packed))]
+        waiting[:0] = [piece.packed for piece in solved.rest]
     for line in lines if check_models else ():
         assert json.dumps(parse_outcome(line).model_dump(mode="json", exclude_unset=True)) == json.dumps(
             json.loads(line)

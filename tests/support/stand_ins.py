@@ -10,7 +10,7 @@ import threading
 import time
 
 from lexmill.wire.chunks import Chunk, pack_segment
-from lexmill.wire.solving import Solved, Tally
+from lexmill.wire.solving import Piece, Solved, Tally
 
 
 class Real:
@@ -64,9 +64,9 @@ class OneAtATime(Slow):
     """Ends each time slice after one job, so that it cuts a chunk otherwise than any other solver."""
 
     def __init__(self, host):
-        import lexmill_jobs.engine
+        from lexmill_jobs import time_slice
 
-        lexmill_jobs.engine.SLICE_BYTES = 0
+        time_slice.FIRST_JOBS, time_slice.SLICE_BYTES = 1, 0
         super().__init__(host)
 
 
@@ -83,7 +83,8 @@ class Sleeping:
 
     def solve(self, assignment):
         time.sleep(float(os.environ.get("SLICE_SECONDS", "0.05")))
-        return Solved(self._segment, [Tally("ladder", len(Chunk.unpack(assignment.chunk)))], [])
+        count = len(Chunk.unpack(assignment.chunk))
+        return Solved([Piece(count, self._segment)], [Tally("ladder", count)], [])
 
 
 if __name__ == "__main__":

@@ -16,10 +16,10 @@ from lexmill import (
 from lexmill.lexicons.word_list import WordList
 from lexmill.store import tasks, upload
 from lexmill.store.tasks import TaskQueue
-from lexmill.wire.chunks import CHUNK_JOBS, Chunk, gather, pack_segment
+from lexmill.wire.chunks import CHUNK_JOBS, Chunk, gather
 from lexmill.wire.reports import WorkerReport
 from lexmill.wire.result_line import done_template
-from lexmill.wire.solving import Solved, Tally, cut_rest
+from lexmill.wire.solving import Assignment, Solved, Tally, cut_rest, segment_of
 
 RESULT = b'{"letters":"","count":0,"words":[]}'
 REPORT = WorkerReport("worker", "release-1", 1, 0, 0, [])
@@ -38,7 +38,7 @@ def solved(assignment, count=None):
     chunk = Chunk.unpack(assignment.chunk)
     numbers = range(assignment.first, assignment.first + (count or len(chunk)))
     lines = b"".join(done_template(assignment.batch, "scrabble") % (n, b"%d" % n, b"null", RESULT) for n in numbers)
-    return Solved(pack_segment(lines), [Tally("scrabble", len(numbers))], cut_rest(chunk, len(numbers)))
+    return Solved([segment_of(lines, len(numbers))], [Tally("scrabble", len(numbers))], cut_rest(chunk, len(numbers)))
 
 
 async def work(queue, count=None):
@@ -59,6 +59,16 @@ async def test_a_job_goes_from_queued_through_running_to_done(producer, queue):
     await queue.commit(assignment, solved(assignment))
     seen += [(await producer.poll(id)).status for id in (f"{batch.id}.1", batch.id)]
     assert seen == ["queued", "queued", "running", "running", "done", "done"]
+
+
+async def test_one_commit_stores_several_segments_and_queues_the_rest(producer, queue):
+    batch = await producer.submit(jobs(6))
+    assignment = await take(queue)
+    whole, later = solved(assignment, 5), solved(Assignment(batch.id, 3, assignment.chunk, assignment.lexicons), 3)
+    whole.segments = solved(assignment, 2).segments + later.segments
+    assert await queue.commit(assignment, whole)
+    assert await statuses(producer, batch) == [*((number, "done") for number in range(1, 6)), (6, "queued")]
+    assert [(await producer.poll(f"{batch.id}.{number}")).id for number in range(1, 7)] == [1, 2, 3, 4, 5, 6]
 
 
 async def test_a_second_commit_changes_nothing(producer, queue):
@@ -158,7 +168,7 @@ async def test_a_batch_whose_producer_died_is_swept_away(producer, queue, monkey
 
 async def test_too_many_jobs_are_refused(producer, queue, monkeypatch):
     monkeypatch.setattr(limits, "BATCH_JOBS", CHUNK_JOBS)
-    with pytest.raises(TooLargeError, match="at most 8,192 jobs"):
+    with pytest.raises(TooLargeError, match="at most 16,384 jobs"):
         await producer.submit(jobs(CHUNK_JOBS + 1))
     assert await queue.connection.redis.keys() == []
 

@@ -7,9 +7,9 @@ import msgspec
 
 from lexmill.errors import JobError
 from lexmill.games.labels import read_labels
-from lexmill.wire.chunks import Chunk, pack_segment, unpack_segment
+from lexmill.wire.chunks import SEGMENT_BYTES, Chunk, unpack_segment
 from lexmill.wire.result_line import failed_line
-from lexmill.wire.solving import SLICE_BYTES, Assignment, Solved, Tally, cut_rest
+from lexmill.wire.solving import Assignment, Solved, Tally, cut_rest, segment_of
 from lexmill_worker.pool import SolverPool
 from lexmill_worker.solver import SolverDiedError, WorkerServices
 
@@ -25,7 +25,7 @@ async def solve_safely(pool: SolverPool, assignment: Assignment, services: Worke
     except JobError as error:
         log.warning("A chunk failed: %s", error, extra={"batch": assignment.batch, "first": assignment.first})
         if assignment.only_quick:  # finding the job at fault is no quick work
-            return Solved(b"", [], [])
+            return Solved([], [], [])
         chunk = Chunk.unpack(assignment.chunk)
         if len(chunk) == 1 and not isinstance(error, SolverDiedError):
             return failure(assignment, chunk, error)
@@ -43,11 +43,12 @@ async def solve_singly(pool: SolverPool, assignment: Assignment, chunk: Chunk, s
             solved = await solve_twice(pool, single, services)
         except JobError as error:
             solved, deadline = failure(single, job, error), 0
-        lines += unpack_segment(solved.segment)
+        lines += unpack_segment(solved.segments[0].packed)
         tallies += solved.tallies
-        if time.monotonic() > deadline or len(lines) > SLICE_BYTES:
+        if time.monotonic() > deadline or len(lines) > SEGMENT_BYTES:
             break
-    return Solved(pack_segment(bytes(lines)), tallies, cut_rest(chunk, len(tallies)), time.monotonic() - started)
+    segment, rest = segment_of(bytes(lines), len(tallies)), cut_rest(chunk, len(tallies))
+    return Solved([segment], tallies, rest, time.monotonic() - started)
 
 
 async def solve_twice(pool: SolverPool, assignment: Assignment, services: WorkerServices) -> Solved:
@@ -61,4 +62,4 @@ async def solve_twice(pool: SolverPool, assignment: Assignment, services: Worker
 def failure(assignment: Assignment, job: Chunk, error: JobError) -> Solved:
     labels = read_labels(job.entries[0])
     line = failed_line(assignment.batch, assignment.first, labels, error, job)
-    return Solved(pack_segment(line), [Tally(labels.kind, failed=1)], [])
+    return Solved([segment_of(line, 1)], [Tally(labels.kind, failed=1)], [])

@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 ENGINE = "lexmill_jobs.engine:Engine"
-KEEP_FREED_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(8 << 20), "MALLOC_TRIM_THRESHOLD_": str(16 << 20)}
+KEEP_FREED_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(4 << 20), "MALLOC_TRIM_THRESHOLD_": str(32 << 20)}
 """Or glibc gives a time slice's megabytes of results back to the system, and faults them in again for the next."""
 
 

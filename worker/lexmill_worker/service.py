@@ -16,6 +16,7 @@ from lexmill.store.connection import Connection, RedisPausedError
 from lexmill.store.lexicons import LexiconStore
 from lexmill.store.tasks import TaskQueue
 from lexmill.system.tasks import stop
+from lexmill.wire.chunks import SMALL_BATCH
 from lexmill.wire.reports import WorkerReport
 from lexmill.wire.solving import Tally
 from lexmill_worker.arq_worker import ArqWorker, Slot
@@ -26,6 +27,8 @@ from lexmill_worker.solver import WorkerServices
 HEARTBEAT_SECONDS = 1.0
 FINISH_SECONDS = 5.0
 HAND_BACK_SECONDS = 2.0
+SHORT_SLICE_SECONDS, ATTENTIVE_SECONDS = 0.02, 5.0
+"""After a small batch more are likely, with someone waiting for each. So for a while time slices are shorter."""
 
 log = logging.getLogger("lexmill.worker")
 
@@ -41,6 +44,7 @@ class Worker:
         self._arq = ArqWorker(self._queue, self._solve_chunk, pool.size)
         self._tallies: dict[str | None, Tally] = {}
         self._jobs_since_beat, self._beat_at = 0, time.monotonic()
+        self._attentive_until = 0.0
 
     @asynccontextmanager
     async def running(self, finish_seconds: float) -> AsyncIterator[None]:
@@ -65,6 +69,8 @@ class Worker:
         if assignment is None:
             return True
         assignment.only_quick = slot.is_spare
+        if time.monotonic() < self._attentive_until:
+            assignment.seconds = SHORT_SLICE_SECONDS
         pool = self._spare if slot.is_spare and self._spare else self._pool
         solved = await solve_safely(
             pool, assignment, WorkerServices(self._lexicons.fetch, lambda: self._note_long(slot))
@@ -72,6 +78,8 @@ class Worker:
         slot.free()
         if not solved.count:
             return False
+        if first == 1 and solved.count <= SMALL_BATCH and not solved.rest:
+            self._attentive_until = time.monotonic() + ATTENTIVE_SECONDS
         if await self._queue.commit(assignment, solved):
             self._count(solved.tallies)
             log.debug("Committed a chunk.", extra={"batch": batch_id, "first": first, "jobs": solved.count})

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from lexmill.games.ladder.neighbors import NeighborsJob
 from lexmill.limits import WORD_LETTERS
 from lexmill_jobs.answers import CALL_BUDGET, Answers, written_in_calls
+from lexmill_jobs.job_columns import column_of
 from lexmill_jobs.lexicon.finder import Lexicon
 from lexmill_jobs.lexicon.gaps import Gaps, fill_gap, gaps_for
 from lexmill_jobs.lexicon.table import Letters, letters_of, points_of
@@ -16,7 +17,7 @@ from lexmill_jobs.native.texts import Texts, texts_of
 
 
 def solve(jobs: Sequence[NeighborsJob], lexicon: Lexicon) -> Answers:
-    asked = [job.word for job in jobs]
+    asked = column_of(jobs, "word")
     return written_in_calls(write_neighbors, len(jobs), gaps_for(lexicon), texts_of(asked), letters_of(asked))
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexmill.games.ladder.pairs import LadderQuestion
+from lexmill_jobs.job_columns import column_of
 from lexmill_jobs.ladder.breadth_first import Search, begin_search
 from lexmill_jobs.ladder.graph import NeighborGraph
 from lexmill_jobs.lexicon.table import NO_WORD, WordTable, look_up
@@ -30,7 +31,7 @@ class Questions(NamedTuple):
 
 
 def questions_of(jobs: Sequence[LadderQuestion], table: WordTable) -> Questions:
-    starts, ends, avoided = [job.start for job in jobs], [job.end for job in jobs], [job.avoid for job in jobs]
+    starts, ends, avoided = column_of(jobs, "start"), column_of(jobs, "end"), column_of(jobs, "avoid")
     texts = texts_of([*starts, *ends, *chain.from_iterable(filter(None, avoided))])
     same_length = np.frombuffer(bytes(map(eq, map(len, starts), map(len, ends))), np.uint8)
     first_avoided = offsets_of(list(map(len, avoided))) if any(avoided) else frozen(np.zeros(len(jobs) + 1, np.int32))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from lexmill.games.ladder.shortest import LadderJob
 from lexmill_jobs.answers import CALL_BUDGET, Answers, in_groups, written_in_calls
+from lexmill_jobs.job_columns import column_of
 from lexmill_jobs.ladder.breadth_first import EFFORT, Search, search_space
 from lexmill_jobs.ladder.crowding import unless_crowded
 from lexmill_jobs.ladder.distances import prefetch_distances
@@ -32,7 +33,7 @@ from lexmill_jobs.native.compiling import kernel
 def solve(jobs: Sequence[LadderJob], lexicon: Lexicon) -> Answers:
     """Each preference has a kernel of its own, so that neither waits for the other's to be compiled."""
     solvers = {"alphabetical": first_ladders, "familiar": familiar_ladders}
-    return in_groups(jobs, [job.prefer for job in jobs], lambda prefer, alike: solvers[prefer](alike, lexicon))
+    return in_groups(jobs, column_of(jobs, "prefer"), lambda prefer, alike: solvers[prefer](alike, lexicon))
 
 
 def first_ladders(jobs: Sequence[LadderJob], lexicon: Lexicon) -> Answers:

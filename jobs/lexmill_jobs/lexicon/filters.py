@@ -8,6 +8,7 @@ import numpy as np
 
 from lexmill.games.lexicon.filters import ANY_LETTER, ANY_RUN, NONE_OF, FilteredJob, Pattern, parse_pattern
 from lexmill.limits import WORD_LETTERS
+from lexmill_jobs.job_columns import column_of, is_uniform
 from lexmill_jobs.lexicon.table import Letters, length_of, letters_of, points_of
 from lexmill_jobs.native.arrays import CodePoints, Int32Array, Int64Array, offsets_of
 from lexmill_jobs.native.compiling import helper, inlined
@@ -15,7 +16,8 @@ from lexmill_jobs.native.compiling import helper, inlined
 ANY_LETTER_POINT, ANY_RUN_POINT, NONE_OF_POINT = ord(ANY_LETTER), ord(ANY_RUN), ord(NONE_OF)
 SHORTEST, LONGEST = range(2)
 
-filter_fields = attrgetter("min_length", "max_length", "starts_with", "ends_with", "contains", "pattern")
+FIELDS = ("min_length", "max_length", "starts_with", "ends_with", "contains", "pattern")
+filter_fields = attrgetter(*FIELDS)
 
 
 class Filters(NamedTuple):
@@ -28,12 +30,11 @@ class Filters(NamedTuple):
 
 
 def filters_of(jobs: Sequence[FilteredJob], fold: Callable[[str], str] = str) -> Filters:
-    asked = list(map(filter_fields, jobs))
-    if asked.count(asked[0]) == len(asked):
+    if len(jobs) == 1 or all(is_uniform(column_of(jobs, field)) for field in FIELDS):
         of_job, examples = [0] * len(jobs), jobs[:1]
     else:
         numbers: dict[tuple[Any, ...], int] = {}
-        of_job = [numbers.setdefault(fields, len(numbers)) for fields in asked]
+        of_job = [numbers.setdefault(fields, len(numbers)) for fields in map(filter_fields, jobs)]
         examples = list(dict(zip(of_job, jobs, strict=True)).values())
     lengths, parts = zip(*(compile_filter(job, fold) for job in examples), strict=True)
     return Filters(

@@ -12,6 +12,7 @@ from lexmill.games.puzzle.given_words import PuzzleJob
 from lexmill.games.puzzle.grid import is_plain
 from lexmill.text.letters import APOSTROPHES, GAPS, read_cell, split_cells
 from lexmill_jobs.answers import CALL_BUDGET, Answers, singly, written_in_calls
+from lexmill_jobs.job_columns import column_of
 from lexmill_jobs.lexicon.finder import Lexicon
 from lexmill_jobs.lexicon.table import Letters, letters_in
 from lexmill_jobs.native.arrays import Bytes, CodePoints, Flags, Int64Array, code_points
@@ -64,8 +65,8 @@ def solve(jobs: Sequence[PuzzleJob], lexicon: Lexicon) -> Answers:
 
 def read_plain(jobs: Sequence[PuzzleJob]) -> Read | None:
     """All at once, if they have nothing but ASCII letters, and agree about case."""
-    rows: list[Any] = reduce(iadd, [job.grid for job in jobs], [])
-    words: list[str] = reduce(iadd, [job.words for job in jobs], [])
+    rows: list[Any] = reduce(iadd, column_of(jobs, "grid"), [])
+    words: list[str] = reduce(iadd, column_of(jobs, "words"), [])
     if not (is_plain(rows) and is_plain(words) and len({job.case_sensitive for job in jobs}) == 1):
         return None
     cells, fold = "".join(rows), str if jobs[0].case_sensitive else fold_case
@@ -101,7 +102,7 @@ def solve_together(jobs: Sequence[PuzzleJob], reads: Sequence[Read]) -> Answers:
         np.array(shapes, np.int64),
         code_points("".join(cells)),
         code_points("".join(matched_cells)),
-        texts_of(list(chain.from_iterable([job.words for job in jobs]))),
+        texts_of(list(chain.from_iterable(column_of(jobs, "words")))),
         letters_in("".join(words)),
     )
     answers = written_in_calls(write_puzzles, len(jobs), puzzles, sweep_space())

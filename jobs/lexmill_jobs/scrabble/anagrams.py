@@ -1,9 +1,7 @@
 """The kind `scrabble`: the words that some letters make."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import groupby
-from operator import attrgetter
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +9,8 @@ import numpy as np
 from lexmill.games.scrabble.anagrams import ScrabbleJob
 from lexmill.games.scrabble.rules.tiles import tile_set
 from lexmill.limits import LETTERS, LEXICON_WORDS, TILE_VALUE, WORD_LETTERS
-from lexmill_jobs.answers import CALL_BUDGET, Answers, limits_of, written_in_calls
+from lexmill_jobs.answers import CALL_BUDGET, Answers, in_groups, limits_of, written_in_calls
+from lexmill_jobs.job_columns import column_of
 from lexmill_jobs.lexicon.filters import LONGEST, SHORTEST, Filters, filters_of, has_patterns, matches_patterns
 from lexmill_jobs.lexicon.finder import Lexicon
 from lexmill_jobs.lexicon.indexes import Index
@@ -79,19 +78,21 @@ def anagram_trie(lexicon: Lexicon, tiles: str) -> Trie:
 
 
 def solve(jobs: Sequence[ScrabbleJob], lexicon: Lexicon) -> Answers:
-    for tiles, run in groupby(jobs, attrgetter("tiles")):
-        alike = list(run)
-        playable = spelt_with(lexicon, tiles)
-        table, trie = word_table(playable), anagram_trie(playable, tiles)
-        racks = Racks(
-            tile_record(tile_set(tiles)),
-            letters_in("\n".join([job.letters for job in alike]) + "\n"),
-            limits_of(alike),
-            np.array([job.use_all for job in alike]),
-            filters_of(alike, tile_set(tiles).fold),
-        )
-        scratch = scratch_space(len(trie.nodes), len(trie.endings))
-        yield from written_in_calls(write_racks, len(alike), table, trie, scratch, racks)
+    return in_groups(jobs, column_of(jobs, "tiles"), partial(solve_alike, lexicon))
+
+
+def solve_alike(lexicon: Lexicon, tiles: str, jobs: Sequence[ScrabbleJob]) -> Answers:
+    playable = spelt_with(lexicon, tiles)
+    table, trie = word_table(playable), anagram_trie(playable, tiles)
+    racks = Racks(
+        tile_record(tile_set(tiles)),
+        letters_in("\n".join(column_of(jobs, "letters")) + "\n"),
+        limits_of(jobs),
+        np.array(column_of(jobs, "use_all")),
+        filters_of(jobs, tile_set(tiles).fold),
+    )
+    scratch = scratch_space(len(trie.nodes), len(trie.endings))
+    yield from written_in_calls(write_racks, len(jobs), table, trie, scratch, racks)
 
 
 @kernel

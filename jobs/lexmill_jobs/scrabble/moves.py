@@ -11,6 +11,7 @@ from lexmill.games.scrabble.moves import MovesJob
 from lexmill.games.scrabble.position import RankedJob, too_many_tiles
 from lexmill.games.validation import fault_in
 from lexmill_jobs.answers import CALL_BUDGET, OVERFLOW, Answer, Answers, limits_of, singly, written_in_calls
+from lexmill_jobs.job_columns import column_of
 from lexmill_jobs.lexicon.finder import Lexicon
 from lexmill_jobs.native.arrays import Bytes, Flags, Int64Array
 from lexmill_jobs.native.compiling import helper, kernel
@@ -36,7 +37,7 @@ class Requests(NamedTuple):
 
 
 def solve(jobs: Sequence[MovesJob], lexicon: Lexicon) -> Answers:
-    return find_for(jobs, lexicon, limits_of(jobs), np.array([job.use_all for job in jobs]))
+    return find_for(jobs, lexicon, limits_of(jobs), np.array(column_of(jobs, "use_all")))
 
 
 def rules_key(job: RankedJob) -> tuple[object, ...]:
@@ -77,7 +78,7 @@ def find_for_alike(jobs: list[RankedJob], lexicon: Lexicon, limits: Int64Array, 
         impossible = JobError(ErrorCode.INVALID_JOB, too_many_tiles(mended) or "")
         return next(singly(answers(slice(number, number + 1), [as_cgp(mended)], lambda _: impossible)))
 
-    yield from answers(slice(None), [job.cgp for job in jobs], read_by_model)
+    yield from answers(slice(None), column_of(jobs, "cgp"), read_by_model)
 
 
 @kernel

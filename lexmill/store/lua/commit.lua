@@ -1,4 +1,5 @@
--- Turn a chunk into a segment, and queue the pieces that are left of it (`list` is count, chunk, ...).
+-- Turn a chunk's first `count` jobs into segments, and queue the chunks that are left of it.
+-- `list` has the number of jobs and the bytes of each, in order.
 local batch, keys = args.batch, batch_keys(args.batch)
 if redis.call('SISMEMBER', keys.tasks, args.first) == 0 then
   drop_task(batch, keys, args.first)
@@ -9,17 +10,22 @@ end
 redis.call('HDEL', keys.chunks, args.first)
 drop_task(batch, keys, args.first)
 
-local last = args.first + args.count - 1
-redis.call('HSET', keys.segments, args.first, args.segment)
-redis.call('ZADD', keys.index, last, args.first)
+local first, unsolved, result_bytes = tonumber(args.first), args.first + args.count, 0
 for i = 1, #list, 2 do
-  add_chunk(keys, last + 1, last + list[i], list[i + 1])
-  last = last + list[i]
+  local last = first + list[i] - 1
+  if first < unsolved then
+    redis.call('HSET', keys.segments, first, list[i + 1])
+    redis.call('ZADD', keys.index, last, first)
+    result_bytes = result_bytes + #list[i + 1]
+  else
+    add_chunk(keys, first, last, list[i + 1])
+  end
+  first = last + 1
 end
 
 redis.call('HINCRBY', keys.state, 'done', args.count - args.failed)
 redis.call('HINCRBY', keys.state, 'failed', args.failed)
-redis.call('HINCRBY', keys.state, 'result_bytes', #args.segment)
+redis.call('HINCRBY', keys.state, 'result_bytes', result_bytes)
 redis.call('HINCRBY', keys.state, 'microseconds', args.microseconds)
 redis.call('HSET', keys.state, 'last_progress_at', NOW_MS)
 offer_next(batch, keys)
