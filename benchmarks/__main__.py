@@ -1,6 +1,7 @@
 """Time Lexmill against its peers, and print a table for each suite."""
 
 import argparse
+import compileall
 import platform
 import re
 import signal
@@ -14,7 +15,9 @@ from benchmarks.results import RATIO_HEADER, Ratio, Table, markdown_head, markdo
 from lexmill import read_word_list
 from lexmill.games.kinds import KINDS
 from lexmill.lexicons.word_list import BUILT_IN_LEXICONS, built_in
+from tests.support.environment import ROOT
 
+PACKAGES = ["lexmill", "lexmill_cli", "lexmill_local", "jobs", "worker"]
 SUITES = [
     "files",
     "solvers",
@@ -46,6 +49,9 @@ def main() -> None:
     parser.add_argument("--save", nargs="?", type=Path, const=results.PATH, metavar="FILE", help="keep them as JSON")
     options = parser.parse_args()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that servers and workers are stopped
+
+    for package in PACKAGES:  # pip has done so for the peers, but not for a checkout
+        compileall.compile_dir(ROOT / package, quiet=1)
 
     print(machine())
     for lexicon in options.lexicon or ["english"]:
