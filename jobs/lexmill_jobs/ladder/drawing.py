@@ -1,5 +1,6 @@
 """Drawing ladder puzzles at random: for one end, the starts that make a fair puzzle with it."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -40,8 +41,13 @@ class Words(NamedTuple):
 
 def words_of(graph: NeighborGraph, costs: Int64Array) -> Words:
     count = len(costs)
-    is_too_central, met_by = np.zeros(count, np.bool_), np.zeros(count + 1, np.int64)
-    return Words(graph, search_space(count), costs, is_too_central, met_by, *np.empty((3, count + 1), np.int32))
+    return Words(graph, search_space(count), costs, np.zeros(count, np.bool_), *drawing_space(count))
+
+
+@lru_cache(maxsize=4)
+def drawing_space(node_count: int) -> tuple[Int64Array, Int32Array, Int32Array, Int32Array]:
+    starts, firsts, stops = np.empty((3, node_count + 1), np.int32)
+    return np.zeros(node_count + 1, np.int64), starts, firsts, stops
 
 
 @inlined

@@ -89,8 +89,10 @@ def draw_puzzles(
     nodes, costs = par_words(lexicon, par)
     own, players = words_of(neighbor_graph(lexicon), costs), players_of(neighbor_graph(par), nodes)
     given = [node_named(word, lexicon, par) for word in (job.end, job.start) if word is not None]
-    ends = np.array(given[:1], np.int32) if given else possible_ends(job, lexicon, costs)
     (least, most), (part, parts) = job.least_and_most, job.share or (1, 1)
+    ends = np.array(
+        given[:1] or possible_ends(lexicon, par, job.word_length, least), np.int32
+    )  # the kernel shuffles it
     rules = Rules(least, most, job.unique, part - 1, parts, given[1] if len(given) == 2 else NO_NODE)
     is_used, pairs = np.zeros(len(costs), np.bool_), np.zeros(2 << number.bit_length(), np.int64)
     order = Order(number, job.end is None and job.start is not None, fresh_ends, is_used, pairs)
@@ -110,7 +112,11 @@ def with_fresh_ends(puzzles: list[bytes], lexicon: Lexicon) -> list[bytes]:
     return [puzzles[place] for place in disjoint_pairs(pairs)]
 
 
-@cached(LRUCache(4), key=lambda lexicon, par: (lexicon.key or lexicon.sha256, par.sha256))
+def lexicons_key(lexicon: Lexicon, par: Lexicon, *numbers: int) -> tuple[object, ...]:
+    return lexicon.key or lexicon.sha256, par.sha256, *numbers
+
+
+@cached(LRUCache(4), key=lexicons_key)
 def par_words(lexicon: Lexicon, par: Lexicon) -> ParWords:
     words = look_up(word_table(par), neighbor_graph(lexicon).texts)
     return ParWords(neighbor_graph(par).node_of[words], np.where(words == NO_WORD, OFFENSIVE, word_costs(lexicon)))
@@ -123,12 +129,13 @@ def node_named(word: str, lexicon: Lexicon, par: Lexicon) -> int:
     return int(neighbor_graph(lexicon).node_of[number_of(word_table(lexicon), word)])
 
 
-def possible_ends(job: GenerateLaddersJob, lexicon: Lexicon, costs: Int64Array) -> Int32Array:
-    graph = neighbor_graph(lexicon)
-    nodes = graph.node_of[words_by_length(lexicon).of(job.word_length)]
+@cached(LRUCache(16), key=lexicons_key)
+def possible_ends(lexicon: Lexicon, par: Lexicon, length: int, least_steps: int) -> Int32Array:
+    graph, costs = neighbor_graph(lexicon), par_words(lexicon, par).costs
+    nodes = graph.node_of[words_by_length(lexicon).of(length)]
     components = graph.component[nodes]
     sizes = graph.component_starts[components + 1] - graph.component_starts[components]
-    ends: Int32Array = nodes[(sizes > np.int64(job.least_and_most[0])) & (costs[nodes] < OFFENSIVE)]
+    ends: Int32Array = nodes[(sizes > np.int64(least_steps)) & (costs[nodes] < OFFENSIVE)]
     return ends
 
 

@@ -5,6 +5,7 @@ short search toward a ball of known distances round the end. The ball grows when
 as growing it would.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -30,7 +31,13 @@ class Players(NamedTuple):
 
 def players_of(graph: NeighborGraph, nodes: Int32Array) -> Players:
     count = len(graph.word_of)
-    return Players(graph, search_space(count), nodes, np.zeros(count, np.int64), np.zeros(5, np.int64))
+    return Players(graph, search_space(count), nodes, *rival_space(count))
+
+
+@lru_cache(maxsize=4)
+def rival_space(node_count: int) -> tuple[Int64Array, Int64Array]:
+    """Tests are numbered on from one job to the next, so nothing needs clearing."""
+    return np.zeros(node_count, np.int64), np.zeros(5, np.int64)
 
 
 @helper

@@ -11,6 +11,7 @@ from lexmill_jobs.native.texts import Texts
 
 QUOTE, COMMA, ZERO, BACKSLASH, LETTER_A = 34, 44, 48, 92, 97
 SNIPPET_BYTES = 16
+TEN = np.uint64(10)  # unsigned division is the quicker
 
 
 @inlined
@@ -42,15 +43,13 @@ def put_snippet(out: Bytes, at: int, snippets: Bytes, number: int) -> int:
 def put_long_int(out: Bytes, at: int, value: int) -> int:
     if value < 0:
         at = put(out, at, "-")
-        value = -value
-    end = at + 1
-    rest = value // 10
-    while rest:
+    rest, end, bound = np.uint64(abs(value)), at + 1, TEN
+    while rest >= bound:
         end += 1
-        rest = rest // 10
+        bound *= TEN
     for place in range(end - 1, at - 1, -1):
-        put_byte(out, place, ZERO + value % 10)
-        value //= 10
+        put_byte(out, place, ZERO + int(np.int64(rest % TEN)))
+        rest //= TEN
     return end
 
 
