@@ -6,9 +6,7 @@ from contextlib import contextmanager
 from itertools import chain
 from typing import IO
 
-import zstandard
-
-from lexmill.wire.chunks import COMPRESSION_LEVEL
+from lexmill.wire.chunks import pack_segment, unpack_segment
 from lexmill.wire.result_line import Fields, ResultLine, read_lines
 
 
@@ -17,7 +15,7 @@ class Spool:
 
     def __init__(self, file: IO[bytes]) -> None:
         self._file = file
-        self.clear()
+        self._sizes: list[int] = []
 
     def keeping(self, blocks: Iterable[bytes]) -> Iterator[bytes]:
         for block in blocks:
@@ -25,21 +23,17 @@ class Spool:
             yield block
 
     def keep_all(self, blocks: Iterable[bytes]) -> None:
-        for block in blocks:
-            self._writer.write(block)
-            self._sizes.append(len(block))
+        self._sizes += map(self._file.write, map(pack_segment, blocks))
 
     def clear(self) -> None:
         self._file.truncate(self._file.seek(0))
-        self._sizes: list[int] = []
-        compressor = zstandard.ZstdCompressor(COMPRESSION_LEVEL, threads=1)  # on a core beside the caller's
-        self._writer = compressor.stream_writer(self._file, closefd=False)
+        self._sizes.clear()
 
     def replay(self, count: int | None = None) -> Iterator[bytes]:
         """All of them, or the first so many."""
-        self._writer.flush()
         self._file.seek(0)
-        yield from map(zstandard.ZstdDecompressor().stream_reader(self._file, closefd=False).read, self._sizes[:count])
+        for size in self._sizes[:count]:
+            yield unpack_segment(self._file.read(size))
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from lexmill import Client, NotFinishedError, RedisFullError, RedisUnavailableError
+from lexmill.wire.chunks import CHUNK_JOBS
 from tests.support.batches import assert_undisturbed, mixed_jobs, submit_in_chunks
 from tests.support.environment import wait_until
 from tests.support.processes import DURABLE, LEXMILL, lexmill, write_jobs
@@ -42,9 +43,9 @@ def test_a_submission_goes_on_across_a_restart(start_redis):
     server = start_redis(*DURABLE)
 
     def jobs():
-        yield from [LADDER] * 5000
+        yield from [LADDER] * (CHUNK_JOBS + 1)
         restart(server)
-        yield from [LADDER] * 5000
+        yield from [LADDER] * (CHUNK_JOBS + 1)
 
     with Client(server.url) as client:
         assert client.submit(jobs()).total == 10_000
@@ -52,7 +53,7 @@ def test_a_submission_goes_on_across_a_restart(start_redis):
 
 def test_a_submission_that_redis_forgot_does_not_look_whole(server, client):
     def jobs():
-        yield from [LADDER] * 5000
+        yield from [LADDER] * (CHUNK_JOBS + 1)
         restart(server)
 
     with pytest.raises(RedisUnavailableError, match="submit it again"):
