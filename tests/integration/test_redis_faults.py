@@ -48,7 +48,7 @@ def test_a_submission_goes_on_across_a_restart(start_redis):
         yield from [LADDER] * (CHUNK_JOBS + 1)
 
     with Client(server.url) as client:
-        assert client.submit(jobs()).total == 10_000
+        assert client.submit(jobs()).total == 2 * (CHUNK_JOBS + 1)
 
 
 def test_a_submission_that_redis_forgot_does_not_look_whole(server, client):

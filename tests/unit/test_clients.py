@@ -12,9 +12,11 @@ from fakeredis import FakeAsyncRedis
 
 from lexmill import AsyncClient, Client, InputError, RedisUnavailableError
 from lexmill.models import LadderJob, LadderResult, PuzzleJob
+from lexmill.wire.chunks import CHUNK_JOBS
 from lexmill_local.session import open_client
 
 CAT_TO_DOG = {"kind": "ladder", "start": "cat", "end": "dog"}
+MANY_JOBS = CHUNK_JOBS + 100
 
 
 @pytest.fixture(scope="module")
@@ -57,9 +59,9 @@ def test_both_clients_have_the_same_methods_and_parameters():
 
 
 def test_a_stream_gives_every_result_and_leaves_nothing(client):
-    with client.stream({**CAT_TO_DOG, "id": number} for number in range(5000)) as stream:
+    with client.stream({**CAT_TO_DOG, "id": number} for number in range(MANY_JOBS)) as stream:
         ids = [json.loads(line)["id"] for block in stream for line in block.splitlines()]
-    assert (ids, stream.batch.done) == (list(range(5000)), 5000)
+    assert (ids, stream.batch.done) == (list(range(MANY_JOBS)), MANY_JOBS)
     assert stream.id not in [batch.id for batch in client.batches()]
 
 
@@ -103,9 +105,9 @@ def test_with_no_redis_the_client_says_how_to_start_one():
 
 async def test_an_async_iterable_is_submitted_whole(fake_server):
     async def jobs():
-        for number in range(5000):
+        for number in range(MANY_JOBS):
             yield {"kind": "ladder", "id": number}
 
     async with AsyncClient(FakeAsyncRedis(server=fake_server)) as client:
         batch = await client.submit(jobs())
-        assert [outcome.id async for outcome in client.results(batch.id)] == list(range(5000))
+        assert [outcome.id async for outcome in client.results(batch.id)] == list(range(MANY_JOBS))
