@@ -1,9 +1,9 @@
-FROM python:3.13-slim AS build
+FROM python:3.15-slim AS build
 RUN python -m venv /opt/lexmill
 COPY . /src
 RUN /opt/lexmill/bin/pip install --no-cache-dir "/src[all]"
 
-FROM python:3.13-slim
+FROM python:3.15-slim
 RUN useradd --create-home --uid 10001 lexmill
 COPY --from=build /opt/lexmill /opt/lexmill
 ENV PATH=/opt/lexmill/bin:$PATH LEXMILL_HOME=/home/lexmill/lexmill

@@ -3,6 +3,9 @@
 import re
 from pathlib import Path
 
+lazy from matplotlib import rc_context  # which the tests of the docs do without
+lazy from matplotlib.figure import Figure
+
 from benchmarks import results
 from benchmarks.results import Ratio, Table, markdown_head, markdown_row, rounded
 
@@ -60,9 +63,6 @@ def with_current_figures(page: str) -> str:
 
 
 def draw_chart(tables: dict[str, Table]) -> None:
-    from matplotlib import rc_context  # which the tests of the docs do without
-    from matplotlib.figure import Figure
-
     rows = [row for suite in CHARTED for row in ratios_of(suite, tables) if (row.target or 0) >= 2]
     labels, speed_ups = (
         [f"{row.work}, against {row.against}".replace("`", "") for row in rows],

@@ -36,7 +36,7 @@ class Figure(msgspec.Struct, tag=True):
     cells: list[str]
 
     @classmethod
-    def of(cls, *cells: object) -> "Figure":
+    def of(cls, *cells: object) -> Figure:
         return cls(list(map(str, cells)))
 
 

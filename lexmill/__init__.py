@@ -3,9 +3,6 @@
 outcome = lexmill.solve({"kind": "ladder", "start": "cat", "end": "dog"})
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING
-
 from lexmill.errors import (
     ErrorCode,
     InputError,
@@ -20,19 +17,19 @@ from lexmill.errors import (
 from lexmill.version import __version__
 from lexmill.wire.status import Status
 
-if TYPE_CHECKING:
-    from lexmill.client.asynchronous import AsyncClient
-    from lexmill.client.blocking import Client
-    from lexmill.games.outcome import Outcome
-    from lexmill.readers.job_file import read_jobs
-    from lexmill.readers.leave_file import read_leaves
-    from lexmill.readers.puzzle_file import read_puzzle, read_puzzles
-    from lexmill.readers.puzzle_layouts.lines import Puzzle
-    from lexmill.readers.word_list import read_word_list
-    from lexmill.wire.reports import Batch
-    from lexmill_local.run import run
-    from lexmill_local.run_frame import run_frame
-    from lexmill_local.solve import solve
+# A solver never needs redis, and `lexmill poll` never needs pydantic.
+lazy from lexmill.client.asynchronous import AsyncClient
+lazy from lexmill.client.blocking import Client
+lazy from lexmill.games.outcome import Outcome
+lazy from lexmill.readers.job_file import read_jobs
+lazy from lexmill.readers.leave_file import read_leaves
+lazy from lexmill.readers.puzzle_file import read_puzzle, read_puzzles
+lazy from lexmill.readers.puzzle_layouts.lines import Puzzle
+lazy from lexmill.readers.word_list import read_word_list
+lazy from lexmill.wire.reports import Batch
+lazy from lexmill_local.run import run
+lazy from lexmill_local.run_frame import run_frame
+lazy from lexmill_local.solve import solve
 
 __all__ = [
     "AsyncClient",
@@ -60,30 +57,3 @@ __all__ = [
     "run_frame",
     "solve",
 ]
-
-# Loaded on first use: a solver never needs redis, and `lexmill poll` never needs pydantic.
-_HOMES = {
-    "AsyncClient": "lexmill.client.asynchronous",
-    "Batch": "lexmill.wire.reports",
-    "Client": "lexmill.client.blocking",
-    "Outcome": "lexmill.games.outcome",
-    "Puzzle": "lexmill.readers.puzzle_layouts.lines",
-    "read_jobs": "lexmill.readers.job_file",
-    "read_leaves": "lexmill.readers.leave_file",
-    "read_puzzle": "lexmill.readers.puzzle_file",
-    "read_puzzles": "lexmill.readers.puzzle_file",
-    "read_word_list": "lexmill.readers.word_list",
-    "run": "lexmill_local.run",
-    "run_frame": "lexmill_local.run_frame",
-    "solve": "lexmill_local.solve",
-}
-
-if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> object:
-        if name not in _HOMES:
-            raise AttributeError(f"module 'lexmill' has no attribute {name!r}")
-        return globals().setdefault(name, getattr(import_module(_HOMES[name]), name))
-
-    def __dir__() -> list[str]:
-        return __all__

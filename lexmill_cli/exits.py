@@ -2,14 +2,12 @@
 
 import signal
 from enum import IntEnum
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 import click
 
 from lexmill import LexmillError, NotFinishedError, RedisUnavailableError, Status
-
-if TYPE_CHECKING:
-    from lexmill import Batch
+lazy from lexmill import Batch
 
 
 class Exit(IntEnum):
@@ -38,7 +36,7 @@ def job_exit(status: Status) -> Exit:
     return Exit.DONE if status is Status.DONE else Exit.JOB_FAILED
 
 
-def batch_exit(batch: "Batch") -> Exit:
+def batch_exit(batch: Batch) -> Exit:
     return max(job_exit(batch.status), Exit.JOB_FAILED if batch.failed else Exit.DONE)
 
 

@@ -86,7 +86,7 @@ def main() -> None:
     except LexmillError as error:
         say(f"lexmill: {error}")
         sys.exit(exit_status_of(error))
-    except (click.Abort, KeyboardInterrupt):
+    except click.Abort, KeyboardInterrupt:
         sys.exit(Exit.INTERRUPTED)
     finally:
         gc.freeze()  # spares the interpreter a last collection, which takes longer than many commands

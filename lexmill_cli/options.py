@@ -12,6 +12,7 @@ from lexmill import InputError
 from lexmill.book.options import BookOptions, Paper
 from lexmill.text.phrasing import quote
 from lexmill.writers import Format
+lazy from lexmill.games.scrabble.rules.tiles import tile_set
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -44,8 +45,6 @@ def book_option(name: str, **settings: Any) -> Decorator:
 
 
 def check_tiles(name: str) -> str:
-    from lexmill.games.scrabble.rules.tiles import tile_set
-
     try:
         return tile_set(name.lower()).name
     except ValueError as error:

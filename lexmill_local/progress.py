@@ -8,6 +8,9 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
+lazy from rich import progress
+lazy from rich.console import Console
+
 DELAY_SECONDS = 0.7
 REDRAW_SECONDS = 0.2
 
@@ -21,9 +24,6 @@ class TerminalBar:
     """On stderr."""
 
     def __init__(self, label: str) -> None:
-        from rich import progress
-        from rich.console import Console
-
         self._bar = progress.Progress(
             progress.TextColumn("{task.description}", markup=False),
             progress.BarColumn(),

@@ -4,20 +4,18 @@ import os
 from collections.abc import Generator, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from lexmill.games.outcome import Outcome, parse_outcomes
 from lexmill.readers.job_file import JobFile
 from lexmill.readers.job_source import JobSource, job_source
 from lexmill.readers.lexicon_choice import LeavesChoice, LexiconChoice, load_lexicon
 from lexmill_local.running import RunOptions, running
-
-if TYPE_CHECKING:
-    from lexmill.client.submission import Jobs
+lazy from lexmill.client.submission import Jobs
 
 
 def run(
-    jobs: "Jobs | os.PathLike[str]",
+    jobs: Jobs | os.PathLike[str],
     *,
     kind: str | None = None,
     defaults: Mapping[str, object] | None = None,

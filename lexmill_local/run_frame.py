@@ -1,16 +1,15 @@
 """`lexmill.run_frame`: a data frame of jobs in, and the same frame with their results out."""
 
 from collections.abc import Mapping
-from typing import TypeVar, cast
+from typing import cast
 
 from lexmill.readers.lexicon_choice import LeavesChoice, LexiconChoice
 from lexmill.system.extras import require_arrow
 from lexmill_local.running import RunOptions
+lazy from lexmill_local.frames import solve_frame
 
-FrameT = TypeVar("FrameT")
 
-
-def run_frame(
+def run_frame[FrameT](
     frame: FrameT,
     *,
     kind: str | None = None,
@@ -27,7 +26,6 @@ def run_frame(
     The frame that comes back has the same columns and index, then `status`, `error` and the result's fields.
     """
     require_arrow("run_frame")
-    from lexmill_local.frames import solve_frame
 
     options = RunOptions(lexicon, redis, processes, timeout, progress=progress, leaves=leaves)
     return cast(FrameT, solve_frame(frame, kind, defaults, options))

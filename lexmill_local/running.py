@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from lexmill.errors import LexmillError, UnknownIdError
 from lexmill.readers.job_source import JobSource
@@ -13,9 +13,7 @@ from lexmill.store.address import find_url
 from lexmill.text.phrasing import counted
 from lexmill_local.progress import progress_bar
 from lexmill_local.session import open_client
-
-if TYPE_CHECKING:
-    from lexmill.client.blocking import BlockingStream
+lazy from lexmill.client.blocking import BlockingStream
 
 log = logging.getLogger("lexmill")
 
@@ -31,7 +29,7 @@ class RunOptions(NamedTuple):
 
 
 @contextmanager
-def running(jobs: JobSource, options: RunOptions) -> Iterator[tuple["BlockingStream", Iterator[bytes]]]:
+def running(jobs: JobSource, options: RunOptions) -> Iterator[tuple[BlockingStream, Iterator[bytes]]]:
     """Gives the batch's stream, and its blocks of result lines."""
     url, words, leaves = find_url(options.redis), load_lexicon(options.lexicon), load_leaves(options.leaves)
     with open_client(url, options.processes) as client, progress_bar("Solving", wanted=options.progress) as advance:

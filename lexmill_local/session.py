@@ -6,10 +6,11 @@ from contextlib import contextmanager
 import lexmill
 from lexmill.store.address import find_url
 from lexmill_worker.launch import SolverSpec, WarmUp, launch
+lazy from lexmill_worker.embedded import embedded_queue
 
 
 @contextmanager
-def open_client(redis: str | None, processes: int | None = None) -> Iterator["lexmill.Client"]:
+def open_client(redis: str | None, processes: int | None = None) -> Iterator[lexmill.Client]:
     """With no Redis named or running, the same queue and worker run in this process."""
     if url := find_url(redis):
         with lexmill.Client(url) as client:
@@ -18,8 +19,6 @@ def open_client(redis: str | None, processes: int | None = None) -> Iterator["le
     spec = SolverSpec(warm_up=WarmUp.NOTHING)
     first_solver = launch(spec)  # before redis is imported, so that the two load side by side
     try:
-        from lexmill_worker.embedded import embedded_queue
-
         with embedded_queue(spec, first_solver, processes) as client:
             yield client
     finally:

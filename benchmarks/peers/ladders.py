@@ -37,7 +37,7 @@ class WordGraph:
             self._graphs[length] = graph, words, {word: number for number, word in enumerate(words)}
         return self._graphs[length]
 
-    def with_graphs_built(self) -> "WordGraph":
+    def with_graphs_built(self) -> WordGraph:
         for length in LADDER_LENGTHS:
             self._of_length(length)
         return self

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, wraps
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,10 +14,6 @@ from lexmill_jobs.job_columns import column_of, is_uniform
 from lexmill_jobs.lexicon.finder import Lexicon
 from lexmill_jobs.native.arrays import Bytes, Int64Array
 from lexmill_jobs.native.texts import encode_lines
-
-JobT = TypeVar("JobT", bound=Job)
-Key = TypeVar("Key")
-T = TypeVar("T")
 
 Answer = bytes | JobError
 """A job's `result` as JSON, or why it has none."""
@@ -32,7 +28,7 @@ class Results(NamedTuple):
 
 Answers = Iterator[Answer | Results]
 
-KindSolver = Callable[[Sequence[JobT], Lexicon], Answers]
+type KindSolver[JobT: Job] = Callable[[Sequence[JobT], Lexicon], Answers]
 """Answers jobs of one kind, in order. It works only a little ahead of its reader, who may stop early."""
 
 CALL_BUDGET = 1 << 18
@@ -107,7 +103,7 @@ def singly(answers: Answers) -> Iterator[Answer]:
             yield answer
 
 
-def in_groups(jobs: Sequence[T], keys: list[Key], solve: Callable[[Key, Sequence[T]], Answers]) -> Answers:
+def in_groups[T, Key](jobs: Sequence[T], keys: list[Key], solve: Callable[[Key, Sequence[T]], Answers]) -> Answers:
     """Answers in the jobs' order, though all the jobs with one key are solved together."""
     if is_uniform(keys):
         return solve(keys[0], jobs)
@@ -118,7 +114,7 @@ def in_groups(jobs: Sequence[T], keys: list[Key], solve: Callable[[Key, Sequence
     return map(next, map(streams.__getitem__, keys))
 
 
-def one_by_one(solve: Callable[[JobT, Lexicon], bytes]) -> KindSolver[JobT]:
+def one_by_one[JobT: Job](solve: Callable[[JobT, Lexicon], bytes]) -> KindSolver[JobT]:
     """Make a solver of a function that answers one job, or raises JobError."""
 
     @wraps(solve)

@@ -8,11 +8,10 @@ from collections import defaultdict
 from functools import cache
 from itertools import repeat
 from operator import attrgetter, is_not
-from typing import Any, Union
+from typing import Any, TypedDict, Union
 
 import msgspec
 from pydantic import TypeAdapter, ValidationError
-from typing_extensions import TypedDict
 
 from lexmill.errors import JobError
 from lexmill.games.job import Job, Word
@@ -88,7 +87,7 @@ def validate_alike(places: list[int], records: AlikeJobs) -> list[int]:
         return [places[number] for number in faulty]
     for name, column in columns.items():
         values = records.columns[name] = [valid[name]] * len(records) if name in context else valid[name]
-        if any(map(is_not, values, column)):
+        if any(map(is_not, values, column, strict=True)):
             list(map(setattr, records, repeat(name), values))
     return []
 

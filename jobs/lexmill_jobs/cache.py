@@ -16,6 +16,7 @@ import lexmill
 from lexmill.errors import InputError
 from lexmill.limits import MIB
 from lexmill.system.folders import cache_folder, private_temp_folder
+lazy from lexmill.system.settings import load_settings  # slow to import, and not needed once the cache is warm
 
 DAY_SECONDS = 24 * 3600
 UNUSED_SECONDS = 30 * DAY_SECONDS
@@ -90,8 +91,6 @@ def store(entry: str, write: Callable[[Path], object]) -> None:
 
 @cache
 def cap() -> int:
-    from lexmill.system.settings import load_settings  # slow to import, and not needed once the cache is warm
-
     return load_settings().cache_mb * MIB
 
 

@@ -16,6 +16,7 @@ from lexmill.wire.solving import BatchLexicons
 from lexmill_jobs.cache import writable_folder
 from lexmill_jobs.lexicon.finder import LexiconFinder
 from lexmill_jobs.solvers import answer_jobs
+lazy from lexmill.system.settings import load_settings  # slow to import, and not needed once the cache is warm
 
 MOST_PROCESSES = 8
 """Each takes some hundreds of megabytes, and compiles anew the code that kernels share."""
@@ -23,8 +24,6 @@ MOST_PROCESSES = 8
 
 def compile_ahead(jobs: list[bytes]) -> None:
     """Start the processes, unless another solver on this cache has some at work."""
-    from lexmill.system.settings import load_settings  # slow to import, and not needed once the cache is warm
-
     cores, folder = min(load_settings().processes, MOST_PROCESSES), writable_folder()
     if not (jobs and folder and cores > 1):
         return

@@ -37,7 +37,7 @@ def solve_slice(
     finder: LexiconFinder,
     may_take_long: Callable[[], bool] = lambda: True,
     seconds: float = SLICE_SECONDS,
-) -> "TimeSlice":
+) -> TimeSlice:
     time_slice = TimeSlice(batch, first, chunk, seconds)
     while (start := time_slice.count) < len(chunk):
         jobs = read_in_bulk(chunk.entries[start : start + time_slice.jobs_that_fit()])

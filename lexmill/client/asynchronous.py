@@ -1,20 +1,18 @@
 """The client for asyncio, which holds the logic of both."""
 
-from __future__ import annotations
-
 import asyncio
 import time
 from collections.abc import AsyncGenerator, AsyncIterable, Mapping, Sequence
 from contextlib import aclosing, suppress
 from datetime import timedelta
-from typing import TYPE_CHECKING, Any, Self, overload
+from typing import Any, Self, overload
 
 from redis.asyncio import Redis
 
 from lexmill.client.following import LAST_LOOK_SECONDS, OnProgress, follow
 from lexmill.client.reading import BatchReader
 from lexmill.client.streaming import Stream, Windows
-from lexmill.client.submission import Chunks, as_they_come, on_this_thread
+from lexmill.client.submission import Chunks, JobLike, Jobs, as_they_come, on_this_thread
 from lexmill.errors import InputError, LexmillError, NotFinishedError, UnknownIdError
 from lexmill.lexicons.word_list import normalize_word
 from lexmill.readers.job_source import job_source
@@ -32,12 +30,9 @@ from lexmill.text.durations import ANSWERED_KEEP, DEFAULT_KEEP
 from lexmill.text.phrasing import counted, quote, unknown
 from lexmill.wire.chunks import Chunk
 from lexmill.wire.reports import Batch, LexiconReport, QueueReport, StoredBatch
+from lexmill.wire.result_line import ResultT
 from lexmill.wire.status import Status
-
-if TYPE_CHECKING:
-    from lexmill.client.submission import JobLike, Jobs
-    from lexmill.games.outcome import Answerable, Outcome
-    from lexmill.wire.result_line import ResultT
+lazy from lexmill.games.outcome import Answerable, Outcome, parse_outcome, parse_outcomes
 
 RECONNECT_SECONDS = 60.0
 SERVER_CHECK_SECONDS, MEMORY_CHECK_SECONDS = 5.0, 0.02
@@ -201,8 +196,6 @@ class AsyncClient:
 
     async def outcome(self, job_id: str, *, wait: bool = False, timeout: float | None = None) -> Outcome[Any]:
         """A job as it stands, or with `wait` as it ends."""
-        from lexmill.games.outcome import parse_outcome
-
         return parse_outcome(await self.result_line(job_id, wait=wait, timeout=timeout))
 
     async def result_line(self, job_id: str, *, wait: bool = False, timeout: float | None = None) -> bytes:
@@ -227,8 +220,6 @@ class AsyncClient:
 
         With `wait`, each comes as soon as it is finished. Without, unfinished jobs show their status.
         """
-        from lexmill.games.outcome import parse_outcomes
-
         async with aclosing(self.result_blocks(batch_id, wait=wait, status=status, timeout=timeout)) as blocks:
             async for block in blocks:
                 for outcome in parse_outcomes(block):

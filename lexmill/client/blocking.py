@@ -1,35 +1,29 @@
 """The client for blocking code."""
 
-from __future__ import annotations
-
 import threading
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
 from datetime import timedelta
 from functools import partial, wraps
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar, overload
+from typing import Any, Concatenate, Self, overload
 
 from redis.asyncio import Redis
 
 from lexmill.client.asynchronous import RECONNECT_SECONDS, AsyncClient
 from lexmill.client.portal import PortalThread
 from lexmill.client.streaming import Stream
-from lexmill.client.submission import Chunks, Relay
+from lexmill.client.submission import Chunks, Jobs, Relay
 from lexmill.readers.job_source import job_source
 from lexmill.readers.lexicon_choice import LeavesChoice, LexiconChoice, load_leaves, load_lexicon
 from lexmill.text.durations import DEFAULT_KEEP
 from lexmill.wire.reports import Batch
+from lexmill.wire.result_line import ResultT
 from lexmill.wire.status import Status
-
-if TYPE_CHECKING:
-    from lexmill.client.submission import Jobs
-    from lexmill.games.outcome import Answerable, Outcome
-    from lexmill.wire.result_line import ResultT
-
-P = ParamSpec("P")
-T = TypeVar("T")
+lazy from lexmill.games.outcome import Answerable, Outcome, parse_outcomes
 
 
-def blocking(method: Callable[Concatenate[AsyncClient, P], Awaitable[T]]) -> Callable[Concatenate[Client, P], T]:
+def blocking[**P, T](
+    method: Callable[Concatenate[AsyncClient, P], Awaitable[T]],
+) -> Callable[Concatenate[Client, P], T]:
     @wraps(method)
     def call(client: Client, /, *args: P.args, **kwargs: P.kwargs) -> T:
         portal, inner = client._running()
@@ -38,7 +32,7 @@ def blocking(method: Callable[Concatenate[AsyncClient, P], Awaitable[T]]) -> Cal
     return call
 
 
-def iterating(
+def iterating[**P, T](
     method: Callable[Concatenate[AsyncClient, P], AsyncIterator[T]],
 ) -> Callable[Concatenate[Client, P], Iterator[T]]:
     @wraps(method)
@@ -191,8 +185,6 @@ class Client:
         self, batch_id: str, *, wait: bool = False, status: Status | str | None = None, timeout: float | None = None
     ) -> Iterator[Outcome[Any]]:
         """See `AsyncClient.results`."""
-        from lexmill.games.outcome import parse_outcomes
-
         for block in self.result_blocks(batch_id, wait=wait, status=status, timeout=timeout):
             yield from parse_outcomes(block)
 

@@ -4,14 +4,12 @@ import sys
 import threading
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from concurrent.futures import Future, wait
-from typing import Any, TypeVar
+from typing import Any
 
 import anyio
 from anyio.from_thread import BlockingPortal
 
 from lexmill.errors import LexmillError
-
-T = TypeVar("T")
 
 UNWIND_SECONDS = 3.0
 
@@ -36,7 +34,7 @@ class PortalThread:
         """False once closed, and in a forked child, which has no copy of the thread."""
         return self._thread.is_alive() and not sys.is_finalizing()
 
-    def call(self, work: Callable[[], Awaitable[T]], meanwhile: Callable[[Future[T]], None] | None = None) -> T:
+    def call[T](self, work: Callable[[], Awaitable[T]], meanwhile: Callable[[Future[T]], None] | None = None) -> T:
         """After Ctrl-C the work is cancelled, and has a moment to clear up, so that it does not go on unseen."""
         if not self.is_running:
             raise LexmillError("these results cannot be read here: their client was closed, or is in a parent process")
@@ -62,7 +60,9 @@ class PortalThread:
         if self.is_running:
             self.call(work)
 
-    def iterate(self, items: AsyncIterator[T], meanwhile: Callable[[Future[Any]], None] | None = None) -> Iterator[T]:
+    def iterate[T](
+        self, items: AsyncIterator[T], meanwhile: Callable[[Future[Any]], None] | None = None
+    ) -> Iterator[T]:
         """The items must not be None. If they are dropped half read, asyncio closes their generator."""
         while (item := self.call(lambda: anext(items, None), meanwhile)) is not None:
             yield item

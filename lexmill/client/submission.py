@@ -5,20 +5,20 @@ from collections.abc import AsyncIterable, AsyncIterator, Callable, Iterable, It
 from concurrent.futures import Future
 from dataclasses import dataclass
 from queue import SimpleQueue
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
 from lexmill.readers.job_source import JobSource
 from lexmill.readers.par_lexicons import ParLexicons
 from lexmill.wire.chunks import CHUNK_BYTES, CHUNK_JOBS, Chunk, Numbered, gather
+lazy from lexmill.models import Job
 
-if TYPE_CHECKING:
-    from lexmill.models import Job
 
-    class DataFrame(Protocol):
-        def __arrow_c_stream__(self) -> object: ...
+class DataFrame(Protocol):
+    def __arrow_c_stream__(self) -> object: ...
 
-    JobLike = Mapping[str, Any] | Job
-    Jobs = Iterable[JobLike] | JobSource | DataFrame
+
+type JobLike = Mapping[str, Any] | Job
+type Jobs = Iterable[JobLike] | JobSource | DataFrame
 
 
 @dataclass

@@ -92,5 +92,5 @@ def json_of_objects(values: Iterable[object]) -> Any:
 def json_of_object(value: object) -> bytes:
     try:
         return encode_json(value)
-    except (TypeError, ValueError, RecursionError):
+    except TypeError, ValueError, RecursionError:
         return encode_json({"unreadable": ascii(value)})  # which no field takes, so that its row fails

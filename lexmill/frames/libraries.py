@@ -33,7 +33,7 @@ class PandasFrame(Frame):
         series = self._native.iloc[:, number]
         try:
             return pa.array(series, from_pandas=True)
-        except (pa.ArrowException, ValueError, TypeError, OverflowError):
+        except pa.ArrowException, ValueError, TypeError, OverflowError:
             return json_of_objects(series.astype(object).where(series.notna(), None))
 
     def joined(self, kept: list[int], added: pa.Table) -> Any:

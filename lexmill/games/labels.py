@@ -1,15 +1,13 @@
 """The labels of a job that may be invalid, for a result line that has no result."""
 
+lazy from pydantic_core import from_json  # it would double the start-up time of commands that only pass results on
+
 from lexmill.wire.chunks import Entry, Refusal
 from lexmill.wire.result_line import JobLabels
+lazy from lexmill.games.kinds import KINDS
 
 
 def read_labels(entry: Entry) -> JobLabels:
-    # Imported here: pydantic would double the start-up time of commands that only pass results on.
-    from pydantic_core import from_json
-
-    from lexmill.games.kinds import KINDS
-
     try:
         fields = from_json(entry.known_fields if isinstance(entry, Refusal) else entry, allow_partial=True)
     except ValueError:

@@ -19,7 +19,7 @@ class Failure(Result, FailureFields):
     """Why a job failed, and where it stands in its input."""
 
 
-class Outcome(BaseModel, ResultLine[ResultT], Generic[ResultT]):
+class Outcome(BaseModel, ResultLine[ResultT], Generic[ResultT]):  # noqa: UP046
     """What became of one job. `result` is set when `status` is done, and `error` when it is failed."""
 
     error: Failure | None

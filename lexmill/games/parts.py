@@ -56,7 +56,7 @@ def with_parts_made(line: bytes) -> Fields | None:
     """A result line's fields, with the parts as models; or None if it has no parts, or they are not as expected."""
     try:
         decoded = line_decoder().decode(line)
-    except (msgspec.DecodeError, RecursionError):
+    except msgspec.DecodeError, RecursionError:
         return None
     kind = decoded.__struct_config__.tag
     for name, model in parts_in(KINDS[kind].job.result_type).items():
@@ -76,8 +76,8 @@ def make_all(model: type[BaseModel], items: list[Fields]) -> list[Any]:
     if len(items[0]) < len(defaults := defaults_of(model)):
         items, fields_sets = list(map(defaults.__or__, items)), map(set, items)
     made = list(map(object.__new__, repeat(model, len(items))))
-    deque(map(SLOTS["__dict__"].__set__, made, items), 0)
-    deque(map(SLOTS["__pydantic_fields_set__"].__set__, made, fields_sets), 0)
+    deque(map(SLOTS["__dict__"].__set__, made, items, strict=True), 0)
+    deque(map(SLOTS["__pydantic_fields_set__"].__set__, made, fields_sets, strict=False), 0)
     deque(map(SLOTS["__pydantic_extra__"].__set__, made, repeat(None)), 0)
     deque(map(SLOTS["__pydantic_private__"].__set__, made, repeat(None)), 0)
     return made

@@ -42,12 +42,12 @@ class WordList:
     """How often each word is used, if the list says: a line for each."""
 
     @classmethod
-    def of(cls, name: str, words: Iterable[str]) -> "WordList":
+    def of(cls, name: str, words: Iterable[str]) -> WordList:
         """Make a list of words that are already normalised."""
         return cls(name, "\n".join([*sorted(dict.fromkeys(words)), ""]).encode())
 
     @classmethod
-    def with_counts(cls, name: str, counts: Mapping[str, float]) -> "WordList":
+    def with_counts(cls, name: str, counts: Mapping[str, float]) -> WordList:
         """Counts that are all the same say nothing, and are not kept."""
         listed = cls.of(name, counts)
         if len(set(counts.values())) < 2:
@@ -55,11 +55,11 @@ class WordList:
         return replace(listed, counts="".join([f"{counts[word]:.15g}\n" for word in listed.words]).encode())
 
     @classmethod
-    def unpack(cls, name: str, packed: bytes) -> "WordList":
+    def unpack(cls, name: str, packed: bytes) -> WordList:
         words, parting, counts = zstandard.decompress(packed).partition(b"\n\n")
         return cls(name, words + parting[:1], counts=counts)
 
-    def normalized(self) -> "WordList":
+    def normalized(self) -> WordList:
         """Format 1 stored ligatures and full-width letters as they came, and no job could ask for those now."""
         if self.text.isascii() or bare_letters(text := self.text.decode()) == text:
             return self

@@ -30,7 +30,7 @@ def describe_error(cell: str) -> str | None:
 def read_array(cell: str) -> object:
     try:
         return msgspec.json.decode(cell)
-    except (msgspec.DecodeError, RecursionError):  # Python's own spelling, as pandas writes a list
+    except msgspec.DecodeError, RecursionError:  # Python's own spelling, as pandas writes a list
         return [item.strip(" '\"") for item in cell[1:-1].split(",") if item.strip()]
 
 
@@ -73,7 +73,7 @@ def read_limit(cell: str) -> object:
 def read_object(cell: str) -> dict[str, object]:
     try:
         return msgspec.json.decode(cell, type=dict[str, object])
-    except (msgspec.DecodeError, RecursionError):
+    except msgspec.DecodeError, RecursionError:
         return {"meta": cell}
 
 

@@ -63,7 +63,7 @@ class Defaults:
             return entry
         try:
             given = _read_fields(entry)
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             return entry  # the solver says what is wrong with it
         pairs = self._pairs.get(bytes(given["kind"]) if "kind" in given else self._kind_json, {})
         if self._unused:

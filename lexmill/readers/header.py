@@ -51,7 +51,7 @@ class Header(NamedTuple):
     """Fields that have a default, and so need no column."""
 
     @classmethod
-    def of(cls, cells: list[str], kind: str | None, given: frozenset[str] = frozenset()) -> "Header":
+    def of(cls, cells: list[str], kind: str | None, given: frozenset[str] = frozenset()) -> Header:
         names = [cell.strip() or f"column {number}" for number, cell in enumerate(cells, 1)]
         keys = [squeezed(cell) if cell.strip()[:1] != "_" else "" for cell in cells]
         fields = [FIELDS.get(key) for key in keys]

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from lexmill.readers.job_source import JobSource
 from lexmill.readers.json_jobs import read_json_lines, read_json_values
@@ -18,9 +18,9 @@ from lexmill.readers.source import WORKBOOK_MARKS, Source, blocks_of, limited, o
 from lexmill.readers.text import decode_blocks, whole_lines
 from lexmill.system.extras import require_arrow
 from lexmill.wire.chunks import Chunk, gather
-
-if TYPE_CHECKING:
-    from lexmill.readers.defaults import Defaults
+lazy from lexmill.readers.defaults import Defaults  # these need the models, which are slow to load
+lazy from lexmill.readers.parquet import read_parquet
+lazy from lexmill.readers.table_jobs import read_text_table, read_workbook
 
 JSON_ENDING = re.compile(r"\.(jsonl?|ndjson)(\.gz|\.zst)?$", re.IGNORECASE)
 JSON_VALUES = re.compile(r'\s*+(\[\s*+[{\]]|\{[ \t]*\n\s*+")')
@@ -32,7 +32,7 @@ PARQUET_MARK = b"PAR1\x15"
 
 
 class Reading(NamedTuple):
-    """How to read a file. The readers of tables are imported only when needed, since the models are slow to load."""
+    """How to read a file."""
 
     kind: str | None = None
     encoding: str | None = None
@@ -41,9 +41,7 @@ class Reading(NamedTuple):
     on_total: Callable[[int], object] = int
     """Takes the number of jobs, if the file states it."""
 
-    def load_defaults(self) -> "Defaults":
-        from lexmill.readers.defaults import Defaults
-
+    def load_defaults(self) -> Defaults:
         return Defaults(self.kind, self.defaults)
 
 
@@ -109,14 +107,10 @@ def parse_jobs(blocks: Iterable[bytes], notes: Notes, reading: Reading) -> Itera
     head, blocks = peek(limited(unpacked(blocks, name), reading.most_bytes, name), len(PARQUET_MARK))
     if head.startswith(PARQUET_MARK):
         require_arrow(f"{name} is Parquet, which")
-        from lexmill.readers.parquet import read_parquet
-
         defaults = reading.load_defaults()
         chunks = read_parquet(blocks, notes, defaults, reading.most_bytes, reading.on_total)
         yield from defaults.fill(chunks, notes, have_kinds=True)
     elif head.startswith(WORKBOOK_MARKS):
-        from lexmill.readers.table_jobs import read_workbook
-
         defaults = reading.load_defaults()
         yield from defaults.fill(read_workbook(blocks, notes, defaults), notes, have_kinds=True)
     else:
@@ -134,8 +128,6 @@ def parse_text(texts: Iterator[str], notes: Notes, reading: Reading) -> Iterator
     elif JSON_LINE.match(beginning.lstrip()) or not beginning.strip() or is_named_json:
         chunks = read_json_lines(whole_lines(texts))
     else:
-        from lexmill.readers.table_jobs import read_text_table
-
         defaults = reading.load_defaults()
         return defaults.fill(read_text_table(whole_lines(texts), notes, defaults), notes, have_kinds=True)
     return reading.load_defaults().fill(chunks, notes) if reading.kind or reading.defaults else chunks

@@ -12,6 +12,8 @@ from lexmill.readers.notes import Notes
 from lexmill.readers.par_lexicons import ParLexicons
 from lexmill.system.extras import require_arrow
 from lexmill.wire.chunks import Chunk, gather
+lazy from lexmill.readers.defaults import Defaults  # it needs the models, which are slow to load
+lazy from lexmill.readers.frame_jobs import labelled_jobs
 
 
 class JobSource(ABC):
@@ -40,8 +42,6 @@ class IterableJobs(JobSource):
         lexicons = ParLexicons()
         chunks = gather(enumerate(map(lexicons.encode, jobs), 1))
         if kind or defaults:
-            from lexmill.readers.defaults import Defaults  # it needs the models, which are slow to load
-
             chunks = Defaults(kind, lexicons.named_in(defaults)).fill(chunks, self._notes)
         self._chunks = map(lexicons.attach, chunks)
 
@@ -58,8 +58,6 @@ def job_source(jobs: Any, kind: str | None = None, defaults: Mapping[str, object
         return jobs
     if is_frame(jobs):
         require_arrow("a data frame")
-        from lexmill.readers.frame_jobs import labelled_jobs
-
         return labelled_jobs(jobs, kind, defaults)
     is_one = isinstance(jobs, str | bytes | Mapping | os.PathLike) or hasattr(jobs, "result_type")
     if is_one or not (isinstance(jobs, Iterable) or hasattr(jobs, "__getitem__")):

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from lexmill.errors import InputError
 from lexmill.lexicons.word_list import WordList
-from lexmill.readers.leave_file import read_leaves
 from lexmill.readers.notes import Notes
-from lexmill.readers.word_list import only_words, read_word_list, word_list_of
 from lexmill.text.phrasing import quote
+lazy from lexmill.readers.leave_file import read_leaves
+lazy from lexmill.readers.word_list import only_words, read_word_list, word_list_of
 
 Words = os.PathLike[str] | WordList | Collection[str]
 LexiconChoice = str | Words | None

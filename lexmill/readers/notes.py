@@ -42,7 +42,7 @@ class Notes:
     unit: str = "line"
     _notes: dict[tuple[str, str, str], NotedLines | None] = field(default_factory=dict)
 
-    def of_sheet(self, title: str) -> "Notes":
+    def of_sheet(self, title: str) -> Notes:
         """Notes that go to the same list."""
         return Notes(f"{self.name}, sheet {quote(title)}", "row", self._notes)
 

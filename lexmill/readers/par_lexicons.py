@@ -16,10 +16,10 @@ from lexmill.errors import ErrorCode, InputError
 from lexmill.lexicons.word_list import BUILT_IN_LEXICONS, WordList, normalize_word
 from lexmill.readers.lexicon_choice import load_words
 from lexmill.readers.notes import Notes
-from lexmill.readers.word_list import read_word_list
 from lexmill.text.phrasing import quote
 from lexmill.wire.chunks import Chunk, ChunkWithLexicons, Entry, Refusal, gather
 from lexmill.wire.encoding import encode_job
+lazy from lexmill.readers.word_list import read_word_list
 
 FIELD = "par_lexicon"
 QUOTED_FIELD = b'"%b"' % FIELD.encode()
@@ -74,7 +74,7 @@ class ParLexicons:
             try:
                 fields = msgspec.json.decode(entry, type=dict[str, msgspec.Raw])
                 typed = msgspec.json.decode(fields[FIELD], type=str).strip()
-            except (ValueError, KeyError, RecursionError):
+            except ValueError, KeyError, RecursionError:
                 return entry  # the solver says what is wrong with it
             if typed not in names:
                 names[typed] = name_of(typed) if names_a_file(typed) else typed

@@ -14,14 +14,13 @@ from lexmill.readers.puzzle_layouts.unsized import read_unsized
 from lexmill.readers.puzzle_layouts.words import GridText, items_on, words_in
 from lexmill.readers.source import Source, is_url, read_bytes, source_name
 from lexmill.readers.text import decode
+lazy from lexmill.readers.download import download  # httpx is slow to import
 
 LONGEST_TITLE = 6
 
 
 def read_text(source: Source, encoding: str | None) -> str:
     if is_url(source):
-        from lexmill.readers.download import download  # httpx is slow to import
-
         return decode(download(str(source), limits.JOB_BYTES), source_name(source), encoding)
     return decode(read_bytes(source, limits.JOB_BYTES), source_name(source), encoding)
 

@@ -32,7 +32,7 @@ def encode_fields(job: dict[str, Any]) -> Entry:
 
 def encode_columns(columns: dict[str, Iterable[object]]) -> list[Entry]:
     """A job for each row, without the fields that are UNSET."""
-    jobs = list(map(record_type(*columns), *columns.values()))
+    jobs = list(map(record_type(*columns), *columns.values(), strict=False))
     try:
         return list(map(_encode, jobs))
     except UnicodeEncodeError:
@@ -104,7 +104,7 @@ class RowReader:
         entries = encode_columns(columns)
         may_show_error = "#" in "".join(chain.from_iterable(cells[column] for column, _, _ in plan.fields))
         if may_show_error or plan.misspelt or max(map(len, rows)) > len(self._header.names):
-            return list(map(partial(self._checked, plan), entries, rows))
+            return list(map(partial(self._checked, plan), entries, rows, strict=False))
         return entries
 
     def _checked(self, plan: Plan, entry: Entry, cells: list[str]) -> Entry:

@@ -15,6 +15,7 @@ from lexmill.readers.rows import RowReader
 from lexmill.readers.theme_columns import SAMPLE_ROWS, find_titles, is_labelled, read_columns
 from lexmill.readers.theme_sheets import ThemeSheet, is_theme_header
 from lexmill.wire.chunks import Chunk, gather
+lazy from lexmill.readers.workbook import read_sheets
 
 DELIMITERS = ",;\t|"
 THEMES_KIND = "puzzle.generate"
@@ -109,8 +110,6 @@ def numbered_from(first_rows: list[list[str]], rest: Iterator[list[str]], row: i
 
 def read_workbook(blocks: Iterable[bytes], notes: Notes, defaults: Defaults) -> Iterator[Chunk]:
     """Every sheet that has a header. If none has, each is a plain list."""
-    from lexmill.readers.workbook import read_sheets
-
     kind, given = defaults.kind, defaults.fields
     has_tables, headless = False, []
     for title, rows in read_sheets(blocks, notes):

@@ -7,6 +7,8 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+lazy import chardet  # slow to load, and ASCII does without
+
 from lexmill import limits
 from lexmill.errors import InputError
 from lexmill.text.phrasing import quote
@@ -19,8 +21,6 @@ WRONG_ENCODING = "holds bytes that are no text in the file's encoding; name it w
 
 
 def detect_encoding(sample: bytes, name: str) -> str:
-    import chardet  # slow to load, and ASCII does without
-
     if encoding := chardet.detect(sample, include_encodings=ENCODINGS, max_bytes=len(sample))["encoding"]:
         return encoding
     raise InputError(f"{name} is not a text file; if it is, name its --encoding")

@@ -17,6 +17,7 @@ from lexmill.readers.word_lines import entries_of
 from lexmill.readers.word_structures import column_entries, json_entries, script_entries
 from lexmill.text.letters import bare_letters
 from lexmill.text.phrasing import quote
+lazy from lexmill.readers.workbook import read_sheets
 
 HEAD_LINES = 500
 COMMENT_MARKS = ("#", "*", "//", "/*", "%", "; ")
@@ -34,7 +35,6 @@ def read_word_list(source: Source, *, encoding: str | None = None) -> WordList:
 def word_list_in(data: bytes, name: str, encoding: str | None) -> WordList:
     if not data.startswith(WORKBOOK_MARKS):
         return parse_word_list(decode(data, name, encoding), name)
-    from lexmill.readers.workbook import read_sheets
 
     notes = Notes(name)
     words: Words = {}

@@ -81,7 +81,7 @@ def json_entries(text: str, notes: Notes) -> tuple[list[NumberedLine], Counts] |
         except msgspec.DecodeError:
             value = msgspec.json.Decoder().decode_lines(text)
         words = list(words_in(value, notes))
-    except (msgspec.DecodeError, RecursionError):
+    except msgspec.DecodeError, RecursionError:
         return None
     notes.unit = "item"
     counts = {number: count for number, (_, count) in enumerate(words, 1) if count}

@@ -43,7 +43,7 @@ def read_sheets(blocks: Iterable[bytes], notes: Notes) -> Iterator[tuple[str, It
                 notes.of_sheet(about.name).add("left out the sheet, which is hidden")
             elif sheet.start:
                 yield about.name, (list(map(cell_text, row)) for row in sheet.iter_rows(preserve_errors=True))
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError):
+    except CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError:
         raise InputError(
             f"{notes.name} is no .xlsx workbook that can be read; save it as .xlsx with no password, or as CSV"
         ) from None

@@ -7,7 +7,6 @@ import re
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import TypeVar
 
 from redis import exceptions
 from redis.asyncio import Redis
@@ -16,8 +15,6 @@ from lexmill.errors import InputError, LexmillError, RedisFullError, RedisUnavai
 from lexmill.store.address import find_prefix, require_url
 from lexmill.store.signals import Signals
 from lexmill.store.urls import ANSWER_SECONDS, describe, open_redis
-
-T = TypeVar("T")
 
 RETRY_SECONDS = 0.2
 REPEAT_WARNING_SECONDS = 10.0
@@ -62,7 +59,7 @@ class Connection:
         self._has_answered = self._is_away = False
         self._left_replica_at = -math.inf
 
-    async def call(self, command: Callable[[], Awaitable[T]]) -> T:
+    async def call[T](self, command: Callable[[], Awaitable[T]]) -> T:
         give_up_at = None
         while True:
             try:

@@ -33,7 +33,7 @@ class JobRange(NamedTuple):
         entry = Chunk.unpack(self.packed).entries[offset]
         return unsolved_line(self.batch_id, number, read_labels(entry), self.status)
 
-    def from_job(self, number: int) -> "JobRange":
+    def from_job(self, number: int) -> JobRange:
         """Without the jobs before this one. After a failover, jobs that were read may come again in other ranges."""
         if (offset := number - self.first) <= 0:
             return self

@@ -28,7 +28,7 @@ URL_ADVICE = (
 
 class TlsConnection(SSLConnection):
     def _connection_arguments(self) -> Mapping[str, Any]:
-        """Python 3.13 refuses an authority made by a plain `openssl req -x509`, though the user has named it."""
+        """By default, Python refuses an authority made by a plain `openssl req -x509`, though the user has named it."""
         arguments = super()._connection_arguments()
         if self.ca_certs or self.ca_data:
             arguments["ssl"].verify_flags &= ~ssl.VERIFY_X509_STRICT
@@ -56,7 +56,7 @@ def open_redis(url: str) -> Redis:
             options["ssl_check_hostname"] = check != "none"
         pool = BlockingConnectionPool(**options | given | OWN_OPTIONS)
         pool.make_connection()  # rejects unknown query options now, not at first use
-    except (ValueError, TypeError, RedisError):
+    except ValueError, TypeError, RedisError:
         raise InputError(URL_ADVICE) from None  # the cause may quote the password
     return Redis.from_pool(pool)
 

@@ -3,6 +3,8 @@
 import platform
 from functools import cache
 
+lazy from llvmlite.binding import get_host_cpu_features  # slow to load
+
 ANY_PROCESSOR = "generic"
 X86_LEVELS = {
     "x86-64-v3": "cx16 sahf popcnt sse3 ssse3 sse4.1 sse4.2 avx avx2 bmi bmi2 f16c fma lzcnt movbe xsave",
@@ -14,8 +16,6 @@ X86_LEVELS = {
 @cache
 def families_here() -> list[str]:
     """Those to which this processor belongs, the fastest first."""
-    from llvmlite.binding import get_host_cpu_features  # slow to load
-
     families = [ANY_PROCESSOR]
     features = get_host_cpu_features() if platform.machine() == "x86_64" else {}
     for level, needs in X86_LEVELS.items():

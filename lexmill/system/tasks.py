@@ -8,8 +8,7 @@ from typing import Any
 async def stop(*tasks: asyncio.Task[Any]) -> None:
     """Cancel tasks and wait for them to end.
 
-    It asks again and again, because before Python 3.12 `wait_for` drops a cancellation that comes just as
-    its work completes, and libraries use it inside.
+    It asks again and again, because a cancelled task may wait for something else as it clears up.
     """
     pending = set(tasks)
     while pending:

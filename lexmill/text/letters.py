@@ -5,10 +5,8 @@ import string
 import unicodedata
 from collections.abc import Container, Sequence
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    import regex
+lazy import regex  # slow to load, and ASCII does without
 
 INVISIBLE = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff]")
 """Soft hyphens, zero-width spaces and direction marks, which come along with pasted text."""
@@ -52,9 +50,7 @@ def bare_letters(text: str) -> str:
 
 
 @cache
-def cluster_pattern() -> "regex.Pattern[str]":
-    import regex  # slow to load, and ASCII does without
-
+def cluster_pattern() -> regex.Pattern[str]:
     return regex.compile(r"\X")
 
 

@@ -1,7 +1,7 @@
 """Bodies that stream: in through the blocking readers, and out through the blocking writers."""
 
 from collections.abc import AsyncIterator, Iterator, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 import anyio
 from fastapi import Request
@@ -11,8 +11,6 @@ from lexmill.errors import InputError, UnsupportedMediaError
 from lexmill.readers.source import join_up_to, refuse_size, unpacked
 from lexmill.text.phrasing import quote
 from lexmill.wire.chunks import CHUNK_BYTES
-
-T = TypeVar("T")
 
 BODY = "the body"
 SILENCE_SECONDS = 60
@@ -53,7 +51,7 @@ def charset_of(headers: Mapping[str, str]) -> str | None:
     return parse_options_header(headers.get("content-type"))[1].get(b"charset", b"").decode("latin-1") or None
 
 
-def from_loop(items: AsyncIterator[T]) -> Iterator[T]:
+def from_loop[T](items: AsyncIterator[T]) -> Iterator[T]:
     """For code that `in_thread` runs."""
 
     async def advance() -> T:
@@ -63,7 +61,7 @@ def from_loop(items: AsyncIterator[T]) -> Iterator[T]:
         yield item
 
 
-async def in_thread(items: Iterator[T], threads: anyio.CapacityLimiter) -> AsyncIterator[T]:
+async def in_thread[T](items: Iterator[T], threads: anyio.CapacityLimiter) -> AsyncIterator[T]:
     while (item := await anyio.to_thread.run_sync(next, items, END, limiter=threads)) is not END:
         yield item
 

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import anyio
 from fastapi import Query, Request
@@ -13,8 +13,6 @@ from lexmill.errors import NotFinishedError
 from lexmill.web.downloads import Downloads
 from lexmill.web.job_groups import JobGroups
 from lexmill.web.word_cache import WordCache
-
-T = TypeVar("T")
 
 LONGEST_WAIT = 3600
 
@@ -40,7 +38,7 @@ def context_of(request: Request) -> Context:
     return context
 
 
-async def so_far(look: Callable[..., Awaitable[T]], id: str, wait: float) -> T:
+async def so_far[T](look: Callable[..., Awaitable[T]], id: str, wait: float) -> T:
     """A batch or a job as it ends, or as it stands if that takes longer than `wait`."""
     with suppress(NotFinishedError):
         if wait:

@@ -35,7 +35,7 @@ class Refusal(msgspec.Struct, array_like=True):
     text: bytes = b""  # the input as it stood, where `known_fields` is not that
 
     @classmethod
-    def of_text(cls, message: str, text: str, known_fields: bytes = b"") -> "Refusal":
+    def of_text(cls, message: str, text: str, known_fields: bytes = b"") -> Refusal:
         return cls(ErrorCode.INVALID_JOB, message, known_fields, text[:INPUT_BYTES].encode(errors="replace"))
 
 
@@ -58,20 +58,20 @@ class Chunk(msgspec.Struct, array_like=True):
     def __len__(self) -> int:
         return len(self.entries)
 
-    def __getitem__(self, part: slice) -> "Chunk":
+    def __getitem__(self, part: slice) -> Chunk:
         return Chunk(self.entries[part], self.lines[part], self.sheet)
 
-    def on(self, sheet: str) -> "Chunk":
+    def on(self, sheet: str) -> Chunk:
         return Chunk(self.entries, self.lines, sheet)
 
-    def split(self, size: int) -> Iterator["Chunk"]:
+    def split(self, size: int) -> Iterator[Chunk]:
         return (self[start : start + size] for start in range(0, len(self), size))
 
     def pack(self) -> bytes:
         return zstandard.compress(msgspec.msgpack.encode(self), COMPRESSION_LEVEL)
 
     @staticmethod
-    def unpack(packed: bytes) -> "Chunk":
+    def unpack(packed: bytes) -> Chunk:
         return msgspec.msgpack.decode(zstandard.decompress(packed), type=Chunk)
 
 

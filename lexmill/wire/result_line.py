@@ -12,6 +12,7 @@ from lexmill.wire.chunks import INPUT_BYTES, Chunk, Refusal
 from lexmill.wire.status import Status
 
 ResultT = TypeVar("ResultT", covariant=True)
+"""Declared, since a type parameter would be inferred as invariant."""
 
 Fields = dict[str, Any]
 """A job or a result as plain data, which is several times cheaper to read than as a model."""
@@ -26,7 +27,7 @@ class FailureFields:
     """The job's text, cut at 4 KiB. Results of format 1 have none."""
 
 
-class ResultLine(Generic[ResultT]):
+class ResultLine(Generic[ResultT]):  # noqa: UP046
     """Every key is always there, so that tools which infer a schema from the first rows read the rest."""
 
     job: str

@@ -42,7 +42,7 @@ class Columns:
             rows_of[line.kind](line.result) if line.result and line.kind else self._unsolved(line) for line in lines
         ]
         rows = chain.from_iterable(groups)
-        line_of_row = chain.from_iterable(map(repeat, lines, map(len, groups)))
+        line_of_row = chain.from_iterable(map(repeat, lines, map(len, groups), strict=True))
         is_a_row_each = set(map(len, groups)) == {1}
         for start in range(0, sum(map(len, groups)), ROWS_AT_ONCE):
             owners = lines[start : start + ROWS_AT_ONCE] if is_a_row_each else list(islice(line_of_row, ROWS_AT_ONCE))
@@ -80,7 +80,7 @@ def own_cells(kind: str | None, error: FailureFields) -> Fields:
 
     try:
         job = msgspec.json.decode(error.input or "", type=Fields)
-    except (msgspec.DecodeError, RecursionError):
+    except msgspec.DecodeError, RecursionError:
         return {}
     fields = KINDS[kind].job.model_fields if kind and kind in KINDS else ()
     return {name: value for name, value in job.items() if name in fields and name not in (*JOB_COLUMNS, "meta")}

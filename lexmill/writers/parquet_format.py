@@ -45,7 +45,7 @@ def render(blocks: Iterable[bytes]) -> Iterator[bytes]:
         fields |= {field.name: field for field in (*LINE, *FREE_FORM)}
         schema, columns = pa.schema([fields[name] for name in ResultLine.__annotations__]), ResultColumns(LINE, result)
         with pyarrow.parquet.ParquetWriter(file, schema, compression="zstd") as writer:
-            for group in row_groups(map(partial(table_of, columns, schema), spool.replay(), has_labels)):
+            for group in row_groups(map(partial(table_of, columns, schema), spool.replay(), has_labels, strict=True)):
                 writer.write_table(group)
         file.seek(0)
         yield from iter(partial(file.read, MIB), b"")

@@ -26,7 +26,7 @@ def lines_of(block: bytes, widths: list[int], has_header: bool) -> Iterator[str]
     ]
     # The columns widen when they must, since later results have not been seen.
     needed = [min(max(map(len, column)), WIDEST_COLUMN) for column in zip(HEADER, *labels, strict=True)]
-    widths[:] = map(max, widths, needed)
+    widths[:] = map(max, widths, needed, strict=False)
     if has_header:
         yield margin(HEADER, widths) + "answer"
     indent = margin(("", "", ""), widths) + "  "

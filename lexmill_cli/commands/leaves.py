@@ -10,6 +10,7 @@ from lexmill_cli.output import Destination
 from lexmill_cli.solving.lexicon_option import choose_lexicon
 from lexmill_local.progress import progress_bar
 from lexmill_local.session import open_client
+lazy from lexmill_local.training import train_leaves
 
 USUAL_GAMES = 160_000
 
@@ -42,8 +43,6 @@ def train(
 
     def trained() -> Iterator[bytes]:  # only once the file is open, so that a wrong path costs no training
         with open_client(redis, processes) as client, progress_bar("Playing") as advance:
-            from lexmill_local.training import train_leaves
-
             yield train_leaves(client, words, tiles or DEFAULT_TILES, games, seed, advance).text
 
     destination.write_parts(trained())

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable
-from typing import TypeVar
 
 import msgspec
 
@@ -14,12 +13,10 @@ from lexmill.writers import Format
 from lexmill_cli.drawing.columns import align
 from lexmill_cli.output import Destination
 
-T = TypeVar("T")
-
 MOST_BATCHES = 20
 
 
-def print_report(report: T, describe: Callable[[T], str]) -> None:
+def print_report[T](report: T, describe: Callable[[T], str]) -> None:
     text = describe(report).encode() if sys.stdout.isatty() else msgspec.json.encode(report)
     Destination(None, Format.JSONL).write([text + b"\n"])
 

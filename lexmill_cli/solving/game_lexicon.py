@@ -9,7 +9,7 @@ from lexmill_cli.messages import say
 
 
 class GameLexicons:
-    def __init__(self, client: "lexmill.Client", chosen: str | WordList | None) -> None:
+    def __init__(self, client: lexmill.Client, chosen: str | WordList | None) -> None:
         self._client = client
         self._chosen = chosen.name if isinstance(chosen, WordList) else chosen
 

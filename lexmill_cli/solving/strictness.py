@@ -9,6 +9,7 @@ from lexmill.wire.result_line import number_of, skim_lines
 from lexmill.wire.status import Status
 from lexmill_cli.exits import Exit
 from lexmill_cli.messages import say
+lazy from lexmill.games.kinds import KINDS  # slow to load, and most commands do without
 
 MOST_NAMED = 10
 
@@ -32,8 +33,6 @@ class Strictness:
         return Exit.JOB_FAILED if self._count else Exit.DONE
 
     def _judge(self, block: bytes) -> None:
-        from lexmill.games.kinds import KINDS  # slow to load, and most commands do without
-
         for line in skim_lines(block):
             verdict = KINDS[line.kind].verdict if line.kind and line.status is Status.DONE else None
             if verdict and (fault := verdict(msgspec.json.decode(line.result))):

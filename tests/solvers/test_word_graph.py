@@ -58,7 +58,7 @@ def test_neighbors_hamming_and_contains_agree_with_the_slow_versions(words, type
         )
         one, other = one.strip().lower(), other.strip().lower()
         assert near["neighbors"] == reference.neighbors(words, one)
-        assert hamming["distance"] == (sum(map(str.__ne__, one, other)) if len(one) == len(other) else -1)
+        assert hamming["distance"] == (sum(map(str.__ne__, one, other, strict=False)) if len(one) == len(other) else -1)
         assert contains["is_word"] == (one in words)
 
 

@@ -55,7 +55,7 @@ class SolverPool:
             else:
                 self._replace(solver)
 
-    def with_one_solver(self) -> "SolverPool":
+    def with_one_solver(self) -> SolverPool:
         """Another pool like it, whose solver starts at once."""
         pool = SolverPool(1, self._spec, self._limits)
         pool._fill_place(attempts=None)

@@ -137,7 +137,7 @@ class SolverProcess:
                 with Stopwatch(SILENCE_SECONDS, timeout) if self._is_preparing else nullcontext():
                     (size,) = LENGTH.unpack(await self._reader.readexactly(LENGTH.size))
             message = _decoder.decode(await self._reader.readexactly(size))
-        except (asyncio.IncompleteReadError, ConnectionError, TimeoutError):
+        except asyncio.IncompleteReadError, ConnectionError, TimeoutError:
             with suppress(TimeoutExpired):  # let it finish dying, so that its own status is the one reported
                 self._launched.process.wait(DYING_SECONDS)
             self.kill()

@@ -58,7 +58,7 @@ class Tables:
 
     def open_those_that_repay(self, lexicon: Lexicon, graph: NeighborGraph) -> tuple[Int64Array, ...]:
         visits = self.visits.tolist()
-        for component in compress(count(), map(gt, visits, self.due)):
+        for component in compress(count(), map(gt, visits, self.due, strict=False)):
             self._consider(lexicon, graph, component, visits[component])
         return self.bits
 

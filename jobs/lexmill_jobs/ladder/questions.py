@@ -33,7 +33,7 @@ class Questions(NamedTuple):
 def questions_of(jobs: Sequence[LadderQuestion], table: WordTable) -> Questions:
     starts, ends, avoided = column_of(jobs, "start"), column_of(jobs, "end"), column_of(jobs, "avoid")
     texts = texts_of([*starts, *ends, *chain.from_iterable(filter(None, avoided))])
-    same_length = np.frombuffer(bytes(map(eq, map(len, starts), map(len, ends))), np.uint8)
+    same_length = np.frombuffer(bytes(map(eq, map(len, starts), map(len, ends), strict=True)), np.uint8)
     first_avoided = offsets_of(list(map(len, avoided))) if any(avoided) else frozen(np.zeros(len(jobs) + 1, np.int32))
     return Questions(texts, look_up(table, texts), first_avoided, same_length)
 

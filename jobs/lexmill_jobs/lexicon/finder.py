@@ -18,7 +18,7 @@ class Lexicon:
     name: str
     sha256: str
     read: Callable[[], WordList]
-    finder: "LexiconFinder"
+    finder: LexiconFinder
     noun: str = "lexicon"
     key: str | None = None
     """If it was stored with counts. Lists with the same words share every index that needs none."""

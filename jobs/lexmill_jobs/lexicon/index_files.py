@@ -3,14 +3,13 @@
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, TypeVar, get_type_hints
+from typing import Any, get_type_hints
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lexmill_jobs.native.arrays import frozen
 
-IndexT = TypeVar("IndexT", bound=tuple[Any, ...])
 """A NamedTuple whose fields are arrays, or more such tuples."""
 
 
@@ -21,7 +20,7 @@ def save_index(index: tuple[Any, ...], folder: Path) -> None:
     (folder / "checksum").write_text(checksum(index))
 
 
-def open_index(layout: type[IndexT], folder: Path) -> IndexT | None:
+def open_index[IndexT: tuple[Any, ...]](layout: type[IndexT], folder: Path) -> IndexT | None:
     """None if the index is absent, half written or damaged. Kernels check no bounds, so this must."""
     try:
         expected = (folder / "checksum").read_text()
@@ -46,7 +45,7 @@ def arrays_in(index: Any, prefix: str = "") -> Iterator[tuple[str, NDArray[Any]]
             yield prefix + name, part
 
 
-def map_arrays(layout: type[IndexT], folder: Path, prefix: str) -> IndexT:
+def map_arrays[IndexT: tuple[Any, ...]](layout: type[IndexT], folder: Path, prefix: str) -> IndexT:
     parts: list[Any] = [
         map_arrays(part, folder, f"{prefix}{name}.")
         if hasattr(part, "_fields")

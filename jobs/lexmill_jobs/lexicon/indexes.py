@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Generic, TypeVarTuple, get_type_hints
+from typing import Any, TypeVarTuple, get_type_hints
 
 from cachetools import LRUCache, TTLCache
 
 from lexmill.errors import ErrorCode, JobError
 from lexmill_jobs.cache import mark_used, places_of, store
 from lexmill_jobs.lexicon.finder import Lexicon
-from lexmill_jobs.lexicon.index_files import IndexT, as_if_mapped, open_index, save_index
+from lexmill_jobs.lexicon.index_files import as_if_mapped, open_index, save_index
 from lexmill_jobs.preparation import preparation
 
 Options = TypeVarTuple("Options")
@@ -22,7 +22,7 @@ _too_large: TTLCache[tuple[object, ...], None] = TTLCache(MOST_OPEN, RETRY_SECON
 """Indexes that ran out of memory, so that each job of a batch does not try again."""
 
 
-class Index(Generic[IndexT, *Options]):
+class Index[IndexT: tuple[Any, ...], *Options]:
     """Wraps the function that builds an index. Calling it gives the index, built only if it must be."""
 
     def __init__(self, build: Callable[[Lexicon, *Options], IndexT]) -> None:

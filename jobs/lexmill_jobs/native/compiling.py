@@ -10,7 +10,7 @@ import pickle
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, Generic, ParamSpec, TypeVar, cast
+from typing import Any, cast
 
 import numba
 from numba.core import serialize
@@ -24,35 +24,31 @@ from lexmill_jobs.cache import places_of, store
 from lexmill_jobs.native.linking import KernelCompiler
 from lexmill_jobs.preparation import preparation
 
-P = ParamSpec("P")
-T = TypeVar("T")
-Function = TypeVar("Function", bound=Callable[..., Any])
-
 INNER_OPTIONS = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 KERNEL_OPTIONS = {"error_model": "numpy", "nogil": True, "no_cfunc_wrapper": True, "pipeline_class": KernelCompiler}
 """Without the GIL, the thread that watches for the worker's death runs during a long solve."""
 CHECKSUM_BYTES = 32
 
 
-def helper(function: Function) -> Function:
+def helper[Function: Callable[..., Any]](function: Function) -> Function:
     return cast(Function, numba.njit(_nrt=False, **INNER_OPTIONS)(function))
 
 
-def inlined(function: Function) -> Function:
+def inlined[Function: Callable[..., Any]](function: Function) -> Function:
     """A helper that is small or hot enough to be copied into each caller."""
     return cast(Function, numba.njit(_nrt=False, forceinline=True, **INNER_OPTIONS)(function))
 
 
-def substituted(function: Function) -> Function:
+def substituted[Function: Callable[..., Any]](function: Function) -> Function:
     """A one-line helper that returns a slice, which numba allows only by pasting it into the caller."""
     return cast(Function, numba.njit(inline="always")(function))
 
 
-def builder(function: Function) -> Function:
+def builder[Function: Callable[..., Any]](function: Function) -> Function:
     return cast(Function, numba.njit(_nrt=True, **INNER_OPTIONS)(function))
 
 
-class Kernel(Generic[P, T]):
+class Kernel[**P, T]:
     """It keeps its own cache file, since numba's has no checksum, and cannot be read from a read-only folder."""
 
     def __init__(self, function: Callable[P, T]) -> None:
@@ -114,5 +110,5 @@ def load_compiled(entry: str, dispatcher: Any) -> bool:
     return False
 
 
-def kernel(function: Callable[P, T]) -> Kernel[P, T]:
+def kernel[**P, T](function: Callable[P, T]) -> Kernel[P, T]:
     return Kernel(function)

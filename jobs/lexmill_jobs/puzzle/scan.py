@@ -80,7 +80,7 @@ def scan_with_accents(job: ScanJob, lexicon: Lexicon, lines: Lines) -> bytes:
     if len(hits) == MOST_HITS:
         raise oversized()
     seen = np.unique(hits >> WORD_SHIFT)
-    spans = map(range, index.starts[seen].tolist(), index.starts[seen + 1].tolist())
+    spans = map(range, index.starts[seen].tolist(), index.starts[seen + 1].tolist(), strict=True)
     words = [spelling_of(table, word) for word in np.unique(index.words[list(chain.from_iterable(spans))]).tolist()]
     found = find_words(grid.points, [grid.encode(read_word(word, grid.codes)) for word in words], lines)
     return b'{"found":%b}' % found.as_json(words, lines)

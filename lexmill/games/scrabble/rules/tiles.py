@@ -49,7 +49,7 @@ class TileSet:
     def any_blank(self) -> re.Pattern[str]:
         return re.compile(f"[{self.alphabet}]")
 
-    def with_bingo_bonus(self, bonus: int | None) -> "TileSet":
+    def with_bingo_bonus(self, bonus: int | None) -> TileSet:
         return self if bonus in (None, self.bingo_bonus) else changed_bonus(self.name, bonus)
 
     def spell(self, letter: str) -> str:
