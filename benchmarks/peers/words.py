@@ -14,7 +14,7 @@ class Wildcards:
         word, found = job["word"], []
         for place in range(len(word)):
             found += self._buckets.get(f"{word[:place]}_{word[place + 1 :]}", ())
-        return {"word": word, "neighbors": sorted(other for other in found if other != word)}
+        return {"word": word, "neighbors": [other for other in found if other != word]}
 
 
 class JoinedWords:

@@ -11,7 +11,7 @@ from lexmill_jobs.lexicon.indexes import Index
 from lexmill_jobs.lexicon.table import Letters, word_lengths, word_table
 from lexmill_jobs.native.arrays import CodePoints, Int32Array, Int64Array, offsets_of
 from lexmill_jobs.native.compiling import inlined, kernel, substituted
-from lexmill_jobs.native.texts import Texts, texts_of
+from lexmill_jobs.native.texts import Texts, reordered
 
 ALWAYS_ALLOWED_EDGES = 10_000_000
 
@@ -76,29 +76,31 @@ def neighbor_index(lexicon: Lexicon) -> NeighborIndex:
 
 
 def build_graph(lexicon: Lexicon, groups: Groups) -> NeighborGraph:
-    words = lexicon.read().words
+    texts = word_table(lexicon).texts
+    count = len(texts.starts) - 1
     group_of = np.repeat(np.arange(len(groups.sizes), dtype=np.int32), groups.sizes)
     group_starts = offsets_of(groups.sizes)
 
-    first_word = np.arange(len(words), dtype=np.int32)
+    first_word = np.arange(count, dtype=np.int32)
     label_components(np.stack([groups.words, groups.words[group_starts[group_of]]]), first_word)
-    sizes = np.bincount(first_word, minlength=len(words))
+    sizes = np.bincount(first_word, minlength=count)
     word_of = np.lexsort((first_word, -sizes[first_word])).astype(np.int32)
-    node_of = np.argsort(word_of).astype(np.int32)
+    node_of = np.empty_like(word_of)
+    node_of[word_of] = np.arange(count)
     is_first = first_word[word_of] == word_of
 
     members = node_of[groups.words]
-    offsets = offsets_of(np.bincount(members, groups.sizes[group_of] - 1, len(words)).astype(np.int64))
+    offsets = offsets_of(np.bincount(members, groups.sizes[group_of] - 1, count).astype(np.int64))
     targets = np.empty(offsets[-1], np.int32)
     fill_targets(members, group_of, group_starts, np.argsort(members), offsets.copy(), targets)
     return NeighborGraph(
         offsets=offsets,
         targets=targets,
         component=np.cumsum(is_first, dtype=np.int32) - np.int32(1),
-        component_starts=np.append(np.flatnonzero(is_first), len(words)).astype(np.int32),
+        component_starts=np.append(np.flatnonzero(is_first), count).astype(np.int32),
         word_of=word_of,
         node_of=node_of,
-        texts=texts_of(np.array(words, object)[word_of].tolist()),
+        texts=reordered(texts, word_of),
     )
 
 
@@ -126,11 +128,11 @@ def find_groups(letters: Letters, words: Int64Array) -> Groups:
     starts = letters.starts[words]
     columns = [letters.points[starts + place] for place in range(letters.starts[words[0] + 1] - starts[0] - 1)]
     found = []
-    for patterns in wildcard_patterns(columns):
+    for rows, patterns in wildcard_patterns(columns):
         order = np.argsort(patterns)
         sizes = np.diff(np.flatnonzero(np.diff(patterns[order], prepend=-1, append=-1)))
         found.append(
-            Groups(words[order[np.repeat(sizes > 1, sizes)]].astype(np.int32), sizes[sizes > 1].astype(np.int32))
+            Groups(words[rows[order[np.repeat(sizes > 1, sizes)]]].astype(np.int32), sizes[sizes > 1].astype(np.int32))
         )
     return joined(found)
 
@@ -140,8 +142,11 @@ def joined(parts: list[Groups]) -> Groups:
     return Groups(*map(np.concatenate, zip(Groups(none, none), *parts, strict=True)))
 
 
-def wildcard_patterns(columns: list[CodePoints]) -> Iterator[Int64Array]:
-    """For each place, a number for each word: equal for words that differ nowhere else."""
+def wildcard_patterns(columns: list[CodePoints]) -> Iterator[tuple[Int64Array, Int64Array]]:
+    """For each place, some of the words and a number for each: equal for words that differ nowhere else.
+
+    Those left out are alone in what they have before that place, or after it.
+    """
     count = len(columns[0])
     # The words are sorted, so those with one prefix stand together.
     shared = np.zeros(count, np.int64)
@@ -149,10 +154,14 @@ def wildcard_patterns(columns: list[CodePoints]) -> Iterator[Int64Array]:
     for column in columns:
         is_same &= column == np.roll(column, 1)
         shared += is_same
-    suffix = np.zeros(count, np.int64)
+    most_shared = np.maximum(shared, np.roll(shared, -1))
+    rows, suffix = np.arange(count), np.zeros(count, np.int64)
     for place in reversed(range(len(columns))):
-        yield np.cumsum(shared < place) * count + suffix
-        suffix = np.unique(columns[place].astype(np.int64) * count + suffix, return_inverse=True)[1]
+        has_company = most_shared[rows] >= place
+        yield rows[has_company], np.cumsum(shared < place)[rows[has_company]] * count + suffix[has_company]
+        longer = columns[place][rows].astype(np.int64) * count + suffix
+        _, suffix, sizes = np.unique(longer, return_inverse=True, return_counts=True)
+        rows, suffix = rows[sizes[suffix] > 1], suffix[sizes[suffix] > 1]
 
 
 @inlined

@@ -1,4 +1,7 @@
-"""An index on disk: a folder of .npy files that processes share by mapping them, and their checksum."""
+"""An index on disk: a folder of .npy files that processes share by mapping them, and their checksum.
+
+In memory it is a NamedTuple whose fields are arrays, or more such tuples.
+"""
 
 import zlib
 from collections.abc import Iterator
@@ -9,8 +12,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexmill_jobs.native.arrays import frozen
-
-"""A NamedTuple whose fields are arrays, or more such tuples."""
 
 
 def save_index(index: tuple[Any, ...], folder: Path) -> None:

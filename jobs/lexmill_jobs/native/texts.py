@@ -25,6 +25,13 @@ def texts_of(strings: list[str]) -> Texts:
     return Texts(data, starts_after(data == NEWLINE))
 
 
+def reordered(texts: Texts, order: Int32Array) -> Texts:
+    sizes = np.diff(texts.starts)[order]
+    starts = offsets_of(sizes)
+    moves = np.repeat(texts.starts[order] - starts[:-1], sizes)
+    return Texts(texts.data[moves + np.arange(len(moves), dtype=np.int32)], starts)
+
+
 def starts_after(is_newline: Flags) -> Int32Array:
     ends = is_newline.nonzero()[0]
     starts = np.zeros(len(ends) + 1, np.int32)
