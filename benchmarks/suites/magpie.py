@@ -3,7 +3,7 @@
 import gc
 import re
 from collections import deque
-from statistics import fmean
+from statistics import fmean, median
 
 import msgspec
 
@@ -88,13 +88,9 @@ def endgames(bench: Bench, magpie: Magpie):
         else:
             only_ours += result.exact
     times, exact = zip(*ours, strict=True)
-    yield Ratio(
-        f"`scrabble.endgame`, the {len(ours)} of {len(cgps)} that MAGPIE solves",
-        "MAGPIE",
-        fmean(times),
-        fmean(theirs),
-        2,
-    )
+    work = f"`scrabble.endgame`, the {len(ours)} of {len(cgps)} that MAGPIE solves"
+    yield Ratio(f"{work}: the mean", "MAGPIE", fmean(times), fmean(theirs), 2)
+    yield Ratio(f"{work}: the median", "MAGPIE", median(times), median(theirs), 2)
     yield Figure.of(f"Lexmill is exact on {sum(exact)} of those, and on {only_ours} of the others", *[""] * 4)
 
 

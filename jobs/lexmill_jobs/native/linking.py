@@ -1,7 +1,8 @@
 """Compiling a kernel and all that it calls as one program.
 
 numba optimises each function and turns it into machine code, and then does both again in each of its callers, which
-take a copy. Only a kernel is ever run, so here the others are just handed on, which halves LLVM's work.
+take a copy. Only a kernel is ever run, so here the others get just the cheap first passes, without which kernels
+run up to a tenth slower, and are handed on.
 """
 
 from collections.abc import Iterator
@@ -20,9 +21,6 @@ class InnerLibrary(JITCodeLibrary):  # type: ignore[misc]
     @property
     def codegen(self) -> Any:
         return SimpleNamespace(set_env=lambda *_: None)  # there is no machine code to patch
-
-    def _optimize_functions(self, module: Any) -> None:
-        module.data_layout = self._codegen._data_layout
 
     def _optimize_final_module(self) -> None:
         pass

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, ValidationInfo
 from lexmill.games.job import Result
 from lexmill.games.kind import Kind, TableRow
 from lexmill.games.scrabble.position import BoardJob
-from lexmill.games.scrabble.rules.board import parse_place
+from lexmill.games.scrabble.rules.board import PLACES, parse_place
 from lexmill.games.scrabble.rules.tiles import tile_set
 from lexmill.text.phrasing import counted
 from lexmill.wire.result_line import Fields
@@ -23,6 +23,10 @@ class CheckMoveResult(Result):
     unknown_words: list[str] | None
 
 
+def read_place(typed: str) -> str:
+    return typed if typed in PLACES else str(parse_place(typed))
+
+
 def read_played_word(typed: str, info: ValidationInfo) -> str:
     if "tiles" not in info.data:
         return typed
@@ -34,7 +38,7 @@ class CheckMoveJob(BoardJob):
 
     result_type: ClassVar[type[CheckMoveResult]] = CheckMoveResult
     kind: Literal["scrabble.check"] = "scrabble.check"
-    at: Annotated[str, AfterValidator(lambda text: str(parse_place(text)))]
+    at: Annotated[str, AfterValidator(read_place)]
     """Where the word starts: `8D` runs across, and `D8` runs down."""
     word: Annotated[str, AfterValidator(read_played_word)]
     """The whole word, with blanks in lower case. A dot stands for a tile that is played through."""
