@@ -19,6 +19,7 @@ def installed() -> Path:
         run(sys.executable, "-m", "venv", programs.parent)
         run("git", "-C", ROOT, "archive", "--prefix", "lexmill/", "--output", FOLDER / "source.tar.gz", COMMIT)
         run(programs / "pip", "install", "--quiet", FOLDER / "source.tar.gz")
+        run(programs / "pip", "install", "--quiet", "scipy")  # the peers bring it to our side, and numba imports it
     return programs
 
 

@@ -6,7 +6,7 @@ import msgspec
 
 from lexmill import __version__
 from lexmill.games.kinds import KINDS
-from lexmill.games.validation import job_adapter, parse_jobs
+from lexmill.games.validation import parse_jobs
 from lexmill.lexicons.word_list import DEFAULT_LEXICON
 from lexmill.wire.chunks import Chunk
 from lexmill.wire.result_line import Fields
@@ -30,7 +30,6 @@ class Engine:
         self._services = services
         self._kinds_begun: set[str] = set()
         self._wants_everything = False
-        job_adapter()  # built now, on no job's clock
         preparation.announce, preparation.compile_ahead = services.preparing, self._compile_ahead
 
     def warm_up(self, *, everything: bool) -> None:

@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Annotated, Any, Union
 
+import msgspec
 from pydantic import Field, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
@@ -29,7 +30,22 @@ def job_adapter() -> TypeAdapter[Job]:
     return TypeAdapter(AnyJob)
 
 
+class KindOnly(msgspec.Struct):
+    kind: str
+
+
+def parse_alone(entry: Any) -> Job | None:
+    """By its own kind's model, if that takes it. Building all the others would slow every short command."""
+    try:
+        model = KINDS[msgspec.json.decode(entry, type=KindOnly).kind].job
+        return model.model_validate_json(entry, context=FOR_SOLVER)
+    except KeyError, RecursionError, TypeError, ValueError:
+        return None
+
+
 def parse_jobs(entries: list[Entry]) -> list[Job | JobError]:
+    if len(entries) == 1 and (job := parse_alone(entries[0])):
+        return [job]
     validate = job_adapter().validator.validate_json
     jobs: list[Job | JobError] = []
     for entry in entries:
