@@ -1,5 +1,6 @@
 import json
 
+import numpy as np
 import pytest
 
 from lexmill import models
@@ -7,6 +8,7 @@ from lexmill.games.kinds import KINDS
 from lexmill.wire.chunks import SEGMENT_BYTES, Chunk, unpack_segment
 from lexmill.wire.solving import Assignment, BatchLexicons
 from lexmill_jobs.engine import Engine
+from lexmill_jobs.native.arrays import new_record, record_type
 from tests.support.solving import Host, outcomes, results
 
 LADDER = {"kind": "ladder", "start": "cat", "end": "hat"}
@@ -126,3 +128,9 @@ def test_a_time_slice_is_as_short_as_its_worker_asks():
     chunk = Chunk([json.dumps(LADDER).encode()] * 5000, list(range(5000)))
     solved = Engine(Host([])).solve(Assignment("b", 1, chunk.pack(), BatchLexicons(), seconds=1e-9))
     assert 0 < solved.count < 5000 == solved.count + sum(piece.count for piece in solved.rest)
+
+
+def test_a_record_with_a_large_table_is_cheap_to_hand_to_a_kernel():
+    entry = record_type(key=np.int64, depth=np.int8)
+    assert entry.itemsize == 16
+    assert len(memoryview(new_record(record_type(table=(entry, 100_000), age=np.int64))).format) < 100

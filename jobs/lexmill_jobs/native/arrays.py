@@ -2,7 +2,7 @@
 
 from array import array
 from itertools import accumulate
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,8 +21,15 @@ NEWLINE = 10
 
 
 def record_type(**fields: Any) -> np.dtype[Any]:
-    """Each field is a type, or a type and a shape."""
-    return np.dtype(list(fields.items()), align=True)
+    """Each field is a type, or a type and a shape.
+
+    Any padding at its end is a field too. Or else numpy spells it out for each item of a table within a record,
+    whenever that record is handed to a kernel, which can take milliseconds.
+    """
+    made: Any = np.dtype(list(fields.items()), align=True)
+    last, offset = made.fields[made.names[-1]]
+    padding = made.itemsize - offset - last.itemsize
+    return record_type(**fields, padding=(np.uint8, (padding,))) if padding else cast(np.dtype[Any], made)
 
 
 def new_record(fields: np.dtype[Any]) -> Record:

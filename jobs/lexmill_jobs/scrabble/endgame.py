@@ -24,6 +24,8 @@ WORK_AN_EFFORT = 100
 """A position whose moves are listed takes about this much work, which counts each move and each span."""
 WORK_A_CALL = 1_000_000
 """Between calls, Ctrl-C can end a search in the caller's own process."""
+DEPTHS = (1, *range(2, DEEPEST + 1, 2), DEEPEST + 1)
+"""Going on by a turn for each player at a time takes a quarter less work than by every turn."""
 
 
 @cache
@@ -68,7 +70,7 @@ def search_deeper(generator: Generator, game: Game, effort: int) -> Found:
     search["age"] += 1
     search["work"] = search["killers"]["held"] = root["key"] = root["start"] = 0
     root["game"] = game
-    for depth in range(1, DEEPEST + 2):
+    for depth in DEPTHS:
         if not search_to(depth, generator, search, NO_LIMIT if depth == 1 else effort * WORK_AN_EFFORT):
             break
         line = [
