@@ -24,7 +24,12 @@ HEADLINES = [
     ("a million racks, likewise", "such a script with a dict of sorted letters", "files", "racks; a script"),
     ("a book of 100 word searches, to PDF", "word-search-generator on both cores", "puzzles", "a book.*every core"),
     ("word searches", "the faster of `str.find` and ahocorasick_rs", "solvers", r"`puzzle(\.scan)?`"),
-    ("Scrabble moves, self-play and simulation", "MAGPIE, an engine in C", "magpie", r"\.(best|moves|self|sim)"),
+    (
+        "Scrabble moves, self-play and simulation",
+        "MAGPIE, an engine in C",
+        "magpie",
+        r"\.(best|moves|self|sim)(?!.*no CGP)",
+    ),
     ("Scrabble endgames", "the same", "magpie", "endgame"),
 ]
 """What a row of the README says, the suite that it comes from, and a pattern for that suite's `work; against`."""

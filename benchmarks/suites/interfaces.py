@@ -63,6 +63,8 @@ def measure(bench: Bench):
             large = bench.count(int(min(in_time, LARGEST_OUTPUT_BYTES / result_bytes, LARGEST_BATCH)))
             jobs = workloads.of_kind(bench, kind, max(large, 1000))
             time_all(sample)
+            if len(jobs) > 1000:  # so that no interface is charged for an index that only bulk repays
+                over_http(http, write_jobs(path, jobs), out)
             one, thousand = time_all(jobs[:1]), time_all(jobs[:1000])
             many = time_all(jobs) if len(jobs) > 1000 else thousand
             rates = " / ".join(rounded(len(jobs) / seconds, 2) for seconds in many)

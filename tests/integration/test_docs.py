@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from benchmarks import report
 from lexmill.games.kinds import KINDS
 from scripts.describe_kinds import BLOCK, with_current_tables
 from tests.support.environment import EXAMPLES, ROOT
@@ -33,6 +34,12 @@ def test_the_job_reference_has_the_fields_of_every_kind_as_the_models_do():
     page = (ROOT / "docs/jobs.md").read_text()
     assert sorted(block[2] for block in BLOCK.finditer(page)) == sorted(["all", *KINDS])
     assert page == with_current_tables(page), "run scripts/describe_kinds.py"
+
+
+@pytest.mark.parametrize("page", report.PAGES, ids=lambda page: page.name)
+def test_the_figures_are_the_saved_ones(page):
+    assert report.BLOCK.search(text := page.read_text())
+    assert text == report.with_current_figures(text), "run python -m benchmarks.report"
 
 
 @pytest.mark.parametrize(
