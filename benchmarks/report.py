@@ -34,7 +34,7 @@ HEADLINES = [
 ]
 """What a row of the README says, the suite that it comes from, and a pattern for that suite's `work; against`."""
 CHARTED = ("files", "solvers", "magpie", "puzzles")
-INK, BAR = "#26221b", "#1c6b57"
+INK, BAR, LOSS = "#26221b", "#1c6b57", "#b3452f"
 
 
 def ratios_of(suite: str, tables: dict[str, Table]) -> list[Ratio]:
@@ -76,11 +76,13 @@ def draw_chart(tables: dict[str, Table]) -> None:
     with rc_context({"svg.fonttype": "none", "svg.hashsalt": "lexmill", "font.size": 9, "text.color": INK}):
         figure = Figure((9, 0.22 * len(labels) + 0.8), layout="constrained")
         axes = figure.subplots()
-        bars = axes.barh(labels, [speed_up - 1 for speed_up in speed_ups], left=1, color=BAR, height=0.66)
-        axes.bar_label(bars, [f"{rounded(speed_up)}×" for speed_up in speed_ups], padding=4)
+        colours = [BAR if speed_up >= 1 else LOSS for speed_up in speed_ups]
+        axes.barh(labels, [speed_up - 1 for speed_up in speed_ups], left=1, color=colours, height=0.66)
+        for place, speed_up in enumerate(speed_ups):
+            axes.text(1.12 * max(speed_up, 1), place, f"{rounded(speed_up)}×", va="center")
         axes.set(
             xscale="log",
-            xlim=(min(1, *speed_ups), 2 * max(speed_ups)),
+            xlim=(0.8 * min(1, *speed_ups), 3 * max(speed_ups)),
             ylim=(len(labels) - 0.4, -0.6),
             xlabel="times as fast as the peer",
         )
