@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVarTuple, get_type_hints
+from typing import Any, get_type_hints
 
 from cachetools import LRUCache, TTLCache
 
@@ -11,8 +11,6 @@ from lexmill_jobs.cache import mark_used, places_of, store
 from lexmill_jobs.lexicon.finder import Lexicon
 from lexmill_jobs.lexicon.index_files import as_if_mapped, open_index, save_index
 from lexmill_jobs.preparation import preparation
-
-Options = TypeVarTuple("Options")
 
 MOST_OPEN = 64
 RETRY_SECONDS = 600
